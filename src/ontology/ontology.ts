@@ -1,0 +1,69 @@
+import { badInput, type OntocrawlError } from '../errors.js';
+import type { Concept, Relation, Term } from './topic.js';
+
+/** A whole ontology, whatever it was read from. Every parent is among `concepts`, and there is no cycle. */
+export interface Ontology {
+  name: string;
+  format: 'ontocrawl' | 'outline' | 'path' | 'rdf-xml' | 'turtle' | 'owl-xml' | 'obo';
+  /** The default topic, as ids. */
+  targets: string[];
+  concepts: Map<string, Concept>;
+}
+
+export interface Source {
+  /** The file's name as the user gave it. */
+  file: string;
+  text: string;
+}
+
+export const LIMITS = {
+  characters: 200_000_000,
+  /** For the formats that people type, whose parsers hold the whole file as a tree. */
+  typedCharacters: 20_000_000,
+  nesting: 200,
+  entityCharacters: 2000,
+};
+
+export function errorAt(file: string, line: number, cause: string): OntocrawlError {
+  return badInput(`${file}, line ${line}: ${cause}`);
+}
+
+export function lineAt(text: string, index: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at !== -1 && at < index; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+/** One line of text with single spaces, and without the invisible characters that pasting brings along. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\u00AD\u200B\u2060\uFEFF]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .normalize('NFC');
+}
+
+/** What two spellings of one name share. */
+export function fold(name: string): string {
+  return tidy(name).toLowerCase().replaceAll('ё', 'е').replace(/[‘’ʼ]/g, "'").replace(/[‐-―]/g, '-');
+}
+
+export function term(text: string, lang?: string): Term {
+  return lang ? { text, lang } : { text };
+}
+
+/** Keeps the first of each spelling. Case counts, since "OWL" and "owl" are different words. */
+export function distinctTerms(terms: Term[]): Term[] {
+  const seen = new Set<string>();
+  return terms.filter(({ text }) => text !== '' && !seen.has(text) && seen.add(text));
+}
+
+export function newConcept(id: string, label: string, lang?: string): Concept {
+  return { id, label, terms: [term(label, lang)], not: [], parents: [] };
+}
+
+export function addParent(child: Concept, id: string, relation: Relation): void {
+  if (!child.parents.some((parent) => parent.id === id && parent.relation === relation)) {
+    child.parents.push({ id, relation });
+  }
+}
