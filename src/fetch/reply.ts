@@ -24,6 +24,8 @@ export interface Request {
   headers?: Record<string, string>;
   /** The URL has the host and port of a seed, so its address may be private. */
   trusted: boolean;
+  /** Replaces the crawl's size limit, for files that have their own: robots.txt and sitemaps. */
+  maxBytes?: number;
 }
 
 export interface Reply {

@@ -1,0 +1,133 @@
+import { type ClientRequest, type IncomingMessage, request as send } from 'node:http';
+import { type Route, timeLimit } from './dial.js';
+import { failureOf } from './failure.js';
+import { header, mediaTypeOf } from './headers.js';
+import { proxyRefusal } from './proxies.js';
+import type { Failure, FetchHooks, Reply } from './reply.js';
+
+/** The body of a redirect or an error is read only to keep the connection, so only while that is cheap. */
+const ASIDE_BYTES = 65_536;
+const ASIDE_TIME = 1000;
+
+export const NO_BYTES = Buffer.alloc(0);
+export const CANCELLED: Failure = { failure: 'connection', detail: 'cancelled' };
+
+export type Received = Reply & { raw: Buffer };
+
+/** One request and its reply, up to the body as it came. `settle` is called exactly once. */
+export class Exchange {
+  readonly #route: Route;
+  readonly #limit: number;
+  readonly #hooks: FetchHooks;
+  readonly #settle: (result: Received | Failure) => void;
+  readonly #chunks: Buffer[] = [];
+  readonly #cancel = (): void => this.#end(CANCELLED);
+  #size = 0;
+  #sentAt = 0;
+  #timer?: NodeJS.Timeout;
+  #request?: ClientRequest;
+  #reply?: Received;
+  #aside = false;
+  #ended = false;
+
+  constructor(route: Route, limit: number, hooks: FetchHooks, settle: (result: Received | Failure) => void) {
+    this.#route = route;
+    this.#limit = limit;
+    this.#hooks = hooks;
+    this.#settle = settle;
+  }
+
+  start(timeout: number): void {
+    this.#send(true);
+    this.#hooks.signal?.addEventListener('abort', this.#cancel);
+    this.#timer = timeLimit(timeout, () => {
+      if (this.#size > 0 || this.#aside) this.#finish('time');
+      else this.#end({ failure: 'timeout', detail: `no reply in ${timeout / 1000} s` });
+    });
+  }
+
+  #send(mayRepeat: boolean): void {
+    const request = send(this.#route);
+    let response: IncomingMessage | undefined;
+    this.#request = request;
+    request.on('finish', () => {
+      const first = this.#sentAt === 0;
+      this.#sentAt = performance.now();
+      if (first && !this.#ended) this.#hooks.onSent?.();
+    });
+    request.on('response', (incoming) => {
+      response = incoming;
+      this.#receive(incoming);
+    });
+    request.on('upgrade', (_response, socket) => {
+      socket.destroy();
+      this.#end({ failure: 'bad-reply', detail: 'the server switched to another protocol' });
+    });
+    request.on('error', (error) => {
+      if (this.#ended) return;
+      if (response) {
+        // Let the bytes that came before the fault arrive. Rubbish after a whole reply is no fault.
+        if (!response.complete && this.#reply) this.#reply.cut = 'short';
+      } else if (mayRepeat && request.reusedSocket) {
+        // The server had closed the kept connection, and most likely its others.
+        this.#route.agent.dropIdle(this.#route);
+        this.#send(false);
+      } else this.#end(failureOf(error));
+    });
+    request.end();
+  }
+
+  #receive(response: IncomingMessage): void {
+    const status = response.statusCode ?? 0;
+    const reply: Received = {
+      status,
+      statusText: response.statusMessage ?? '',
+      headers: response.rawHeaders,
+      raw: NO_BYTES,
+      body: NO_BYTES,
+      address: this.#route.proxied ? undefined : response.socket.remoteAddress,
+      latency: this.#sentAt && performance.now() - this.#sentAt,
+    };
+    this.#reply = reply;
+    this.#aside = status < 200 || status > 299;
+    const limit = this.#aside ? Math.min(ASIDE_BYTES, this.#limit) : this.#limit;
+    response.on('data', (chunk: Buffer) => {
+      this.#chunks.push(chunk);
+      this.#size += chunk.length;
+      if (this.#size > limit) this.#finish('size');
+    });
+    response.on('close', () => this.#finish(response.complete ? reply.cut : 'short'));
+    if (status === 407 && this.#route.proxied) this.#end({ failure: 'proxy', detail: proxyRefusal(status) });
+    else if (this.#aside) this.#hurry(reply);
+    else if (this.#hooks.wants?.(mediaTypeOf(reply)) === false) this.#end({ ...reply, unread: true });
+  }
+
+  #hurry(reply: Received): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#finish('time'), ASIDE_TIME);
+    if (Number(header(reply, 'content-length')) > ASIDE_BYTES) this.#finish('size');
+  }
+
+  #finish(cut: Reply['cut']): void {
+    const reply = this.#reply;
+    if (!reply || this.#ended) return;
+    if (cut && this.#aside) {
+      this.#end({ ...reply, cut: undefined, unread: true });
+      return;
+    }
+    reply.raw = Buffer.concat(this.#chunks, Math.min(this.#size, this.#limit));
+    reply.body = reply.raw;
+    if (cut) reply.cut = cut;
+    this.#end(reply);
+  }
+
+  #end(result: Received | Failure): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    clearTimeout(this.#timer);
+    this.#hooks.signal?.removeEventListener('abort', this.#cancel);
+    // This does nothing once a whole reply has given its socket back to the pool.
+    this.#request?.destroy();
+    this.#settle(result);
+  }
+}
