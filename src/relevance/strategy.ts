@@ -7,6 +7,12 @@ export interface Focus {
   languages: string[];
   /** Words that WordNet adds to a thin English ontology. */
   related: string[];
+  /** Words that WordNet only mentions together with the topic. */
+  associated?: string[];
+  /** Words of the senses that the topic's name has and the knowledge path rules out. */
+  rivals?: string[];
+  /** Ids of the path concepts that a page must stand under, as Java in Java → database. */
+  qualifiers?: string[];
 }
 
 /** How many 16-bit notes a strategy may keep on each link. */

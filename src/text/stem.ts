@@ -12,10 +12,24 @@ const STEMMERS: Record<string, string> = {
   ),
 };
 
+type Stemmer = (word: string) => string;
+
 interface Grammar {
-  stem(word: string): string;
+  stem: Stemmer;
   stopWords: Set<string>;
 }
+
+/** Joins forms of one word that natural leaves apart. */
+const MENDED: Record<string, (stem: Stemmer) => Stemmer> = {
+  // gas and gases, virus and viruses
+  en: (stem) => (word) => stem(word).replace(/(?<=^.[au]s)e$|(?<=..u)s$/, ''),
+  ru: (stem) => (word) => {
+    // безопасность and безопасности, использует and используют
+    const even = word.replace(/(?<=..)ост(ью?|ей|ям|ями|ях)$/, 'ости').replace(/уют(ся)?$/, 'ует$1');
+    // ячейка and ячеек, список and списка; система and систем
+    return stem(even).replace(/(?<=...)[еойь](?=[кц]$)|(?<=....)[ео]м$/, '');
+  },
+};
 
 const grammars = new Map<string, Grammar>();
 
@@ -27,23 +41,10 @@ function grammarOf(lang: string): Grammar {
     // natural has no list of its own for German.
     const stopWords = new Set<string>(lang === 'de' ? [] : require(`${NATURAL}/util/${list}`).words);
     const stem = (word: string): string => stemmer.stem(word);
-    grammar = { stem: lang === 'ru' ? (word) => evenOutStem(stem(evenOutEnding(word))) : stem, stopWords };
+    grammar = { stem: MENDED[lang]?.(stem) ?? stem, stopWords };
     grammars.set(lang, grammar);
   }
   return grammar;
-}
-
-/** natural stems «безопасность» apart from «безопасности», and «использует» apart from «используют». */
-function evenOutEnding(word: string): string {
-  return word
-    .replaceAll('ё', 'е')
-    .replace(/(?<=..)ост(ью?|ей|ям|ями|ях)$/, 'ости')
-    .replace(/уют(ся)?$/, 'ует$1');
-}
-
-/** Drops the vowel that comes and goes: «ячейка» and «ячеек», «список» and «списка». */
-function evenOutStem(stem: string): string {
-  return stem.replace(/(?<=...)[еойь]([кц])$/, '$1');
 }
 
 /** The language whose rules stem a text in `lang`: itself where natural knows it, else English. */
@@ -63,13 +64,10 @@ function grammarFor(word: string, lang: string): Grammar | undefined {
 /** The stem of a lower-case word, without Latin accents, which URLs and hurried writers leave out. */
 export function stemOf(word: string, lang: string): string {
   const whole = word.normalize('NFKC');
-  const stem = whole.length > 3 && !/\d/.test(whole) ? grammarFor(whole, lang)?.stem(whole) || whole : shortStem(whole);
+  // DNS and TLS are not plurals.
+  const inflects = !/^.{1,2}s?$|\d/.test(whole);
+  const stem = (inflects && grammarFor(whole, lang)?.stem(whole)) || whole;
   return /[\u00c0-\u024f]/.test(stem) ? stem.normalize('NFD').replace(/\p{M}/gu, '') : stem;
-}
-
-/** Short Latin words are often acronyms that a stemmer would merge (DNS, TLS); short Russian ones do inflect. */
-function shortStem(word: string): string {
-  return /^[а-яё]{3}$/.test(word) ? grammarOf('ru').stem(word) : word;
 }
 
 export function isStopWord(word: string, lang: string): boolean {

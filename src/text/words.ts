@@ -28,7 +28,7 @@ const plainForm = (word: string): string =>
   word
     .toLowerCase()
     .normalize('NFC')
-    .replace(/[\u00ad\u0301\u0307]/g, '');
+    .replace(/\u00ad|\u0301|\u0307/g, '');
 
 /** The low bit of a key: the word says nothing of a subject (a stop word, a number). */
 export const EMPTY = 1;
@@ -45,7 +45,7 @@ export class WordScanner {
   ends = new Int32Array(256);
   readonly lang: string;
   /** Pairs of a spelling's hash and its key. A newcomer replaces what was in its slot. */
-  private readonly memo = new Int32Array(2 * MEMO_SLOTS);
+  readonly #memo = new Int32Array(2 * MEMO_SLOTS);
 
   constructor(lang: string) {
     this.lang = stemmingLanguage(lang);
@@ -65,7 +65,7 @@ export class WordScanner {
       let kind = classOf(code);
       if (kind === SPACE) continue;
       if (kind === UNSPACED) {
-        this.push((Math.imul(code, 0x9e3779b1) << 2) | CHARACTER, start, at);
+        this.#push((Math.imul(code, 0x9e3779b1) << 2) | CHARACTER, start, at);
         continue;
       }
       let hash = lowered[code];
@@ -82,7 +82,7 @@ export class WordScanner {
         at += code === 35 ? 1 : 2;
         hash ^= code << 16;
       }
-      if (at - start <= LONGEST_WORD) this.push(this.keyOf(hash, text, start, at), start, at);
+      if (at - start <= LONGEST_WORD) this.#push(this.#keyOf(hash, text, start, at), start, at);
     }
   }
 
@@ -109,21 +109,21 @@ export class WordScanner {
     return key >>> 16 || 1;
   }
 
-  private push(key: number, start: number, end: number): void {
+  #push(key: number, start: number, end: number): void {
     this.keys[this.count] = key;
     this.starts[this.count] = start;
     this.ends[this.count++] = end;
   }
 
-  private keyOf(hash: number, text: string, start: number, end: number): number {
+  #keyOf(hash: number, text: string, start: number, end: number): number {
     const slot = (Math.imul(hash, 0x9e3779b1) >>> 15) * 2;
-    if (this.memo[slot] !== hash) {
+    if (this.#memo[slot] !== hash) {
       const word = plainForm(text.slice(start, end));
       const empty = word.length < 2 || /^\d+$/.test(word) || isStopWord(word, this.lang);
-      this.memo[slot] = hash;
-      this.memo[slot + 1] = (hashOf(stemOf(word, this.lang)) << 2) | (empty ? EMPTY : 0);
+      this.#memo[slot] = hash;
+      this.#memo[slot + 1] = (hashOf(stemOf(word, this.lang)) << 2) | (empty ? EMPTY : 0);
     }
-    return this.memo[slot + 1];
+    return this.#memo[slot + 1];
   }
 }
 

@@ -1,0 +1,197 @@
+import type { Block } from '../document/document.js';
+import { stemmingLanguage } from '../text/stem.js';
+import { LanguageHints } from './link-language.js';
+import { decoded, LinkReader } from './link-reader.js';
+import {
+  cellsOf,
+  encodePage,
+  type Hit,
+  IN_LEAD,
+  IN_OPENING,
+  IN_TITLE,
+  IN_URL,
+  LANGUAGE,
+  LINK_CELLS,
+  PLACE_KINDS,
+  POSITION,
+  PROSE_HIT,
+} from './reading.js';
+import type { Focus, Reading } from './strategy.js';
+import { COVERED, type FocusTerm, RELATED, TermIndex, termsOf } from './terms.js';
+
+export interface PageLink {
+  /** Absolute. */
+  url: string;
+  anchor: string;
+  /** Where it first stands in the text, or -1. */
+  at: number;
+  count: number;
+  hreflang?: string;
+}
+
+export interface PageToRead {
+  url: string;
+  title: string;
+  text: string;
+  blocks: Block[];
+  /** ISO 639-1, or 'und'. */
+  lang: string;
+  links: PageLink[];
+}
+
+export interface Matcher {
+  read(page: PageToRead): Reading;
+}
+
+/** A page shows what it is about long before this many characters. */
+const READ = 10_000;
+/** In words. */
+const OPENING = 25;
+const LEAD = 120;
+const NEAR = 10;
+const MOST_WORDS = 300;
+const MOST_HITS = 80;
+
+/** Finds a focus's terms in pages and their links. It learns nothing, so any thread or machine gives the same result. */
+export async function createMatcher(focus: Focus): Promise<Matcher> {
+  if (!focus.topic && focus.languages.length === 0) {
+    return { read: () => ({ page: new Uint8Array(0), links: new Uint32Array(0) }) };
+  }
+  const terms = termsOf(focus);
+  const hints = focus.languages.length > 0 ? new LanguageHints(focus.languages) : undefined;
+  const readers = new Map<string, PageReader>();
+  return {
+    read(page: PageToRead): Reading {
+      const lang = stemmingLanguage(page.lang);
+      const reader = readers.get(lang) ?? new PageReader(terms, lang, hints);
+      readers.set(lang, reader);
+      return reader.read(page);
+    },
+  };
+}
+
+/** Reads the pages of one language. */
+class PageReader {
+  readonly #terms: FocusTerm[];
+  readonly #index: TermIndex;
+  readonly #links: LinkReader;
+  readonly #hints: LanguageHints | undefined;
+  readonly #hits = new Map<number, Hit>();
+  readonly #words = new Uint16Array(MOST_WORDS);
+  #wordCount = 0;
+  readonly #held = new Uint8Array(0x10000);
+  /** By word: whether it is in a link, and how many topic terms come before it. */
+  readonly #inLink = new Uint8Array(READ);
+  readonly #before = new Uint16Array(READ + 1);
+
+  constructor(terms: FocusTerm[], lang: string, hints?: LanguageHints) {
+    this.#terms = terms;
+    this.#index = new TermIndex(terms, lang);
+    this.#links = new LinkReader(this.#index);
+    this.#hints = hints;
+  }
+
+  read(page: PageToRead): Reading {
+    const links = new Uint32Array((page.links.length * LINK_CELLS) / 2);
+    const cells = cellsOf(links);
+    page.links.forEach(({ url, anchor, hreflang }, i) => {
+      this.#links.read(url, anchor, cells, i * LINK_CELLS);
+      cells[i * LINK_CELLS + LANGUAGE] = this.#hints?.of(url, anchor, hreflang) ?? 0;
+    });
+    return { page: this.#terms.length > 0 ? this.#readText(page, cells) : new Uint8Array(0), links };
+  }
+
+  #readText({ url, title, text, links }: PageToRead, cells: Uint16Array): Uint8Array {
+    const { scanner } = this.#index;
+    this.#hits.clear();
+    this.#wordCount = 0;
+    this.#readName(decoded(url.slice(url.indexOf('//'), 500)), IN_URL);
+    this.#readName(title.slice(0, 300), IN_TITLE);
+    this.#collectWords();
+
+    scanner.scan(text, false, Math.min(text.length, READ));
+    this.#collectWords();
+    const linked = this.#placeLinks(links, cells);
+    this.#readBody(text);
+    for (let row = 0; row < cells.length; row += LINK_CELLS) {
+      const word = cells[row + POSITION] - 1;
+      if (word < 0 || word >= scanner.count) continue;
+      const near = this.#before[Math.min(scanner.count, word + NEAR)] - this.#before[Math.max(0, word - NEAR)];
+      cells[row + PLACE_KINDS] |= near << 8;
+    }
+
+    const words = this.#words.subarray(0, this.#wordCount);
+    for (const bucket of words) this.#held[bucket] = 0;
+    const hits = [...this.#hits.values()];
+    if (hits.length > MOST_HITS) hits.sort((a, b) => b.zones % 4 - a.zones % 4 || b.count - a.count).length = MOST_HITS;
+    return encodePage({ length: scanner.count, linked, hits, words });
+  }
+
+  #hit(term: number): Hit {
+    let hit = this.#hits.get(term);
+    if (!hit) {
+      hit = { term, count: 0, zones: 0 };
+      this.#hits.set(term, hit);
+    }
+    return hit;
+  }
+
+  #readName(name: string, zone: number): void {
+    const index = this.#index;
+    index.scanner.scan(name, zone === IN_URL);
+    for (let at = 0; at < index.scanner.count; at++) {
+      const term = index.termAt(at, name);
+      if (term < 0) continue;
+      this.#hit(term).zones |= zone;
+      at = index.end - 1;
+    }
+  }
+
+  #readBody(text: string): void {
+    const index = this.#index;
+    const { count } = index.scanner;
+    let covered = 0;
+    for (let at = 0, free = 0; at < count; at++) {
+      this.#before[at] = covered;
+      const term = at < free ? -1 : index.termAt(at, text);
+      if (term < 0) continue;
+      free = index.end;
+      const hit = this.#hit(term);
+      hit.count += this.#inLink[at] ? 1 : PROSE_HIT;
+      if (at < LEAD) hit.zones |= at < OPENING ? IN_OPENING | IN_LEAD : IN_LEAD;
+      if (this.#terms[term].kind & (COVERED | RELATED)) covered++;
+    }
+    this.#before[count] = covered;
+  }
+
+  #collectWords(): void {
+    const { scanner } = this.#index;
+    for (let at = 0; at < scanner.count && this.#wordCount < MOST_WORDS; at++) {
+      const bucket = scanner.bucket(at);
+      if (bucket === 0 || this.#held[bucket]) continue;
+      this.#held[bucket] = 1;
+      this.#words[this.#wordCount++] = bucket;
+    }
+  }
+
+  /** Finds each link among the scanned words. Returns how many words are in links. */
+  #placeLinks(links: PageLink[], cells: Uint16Array): number {
+    const { starts, count } = this.#index.scanner;
+    this.#inLink.fill(0, 0, count);
+    let linked = 0;
+    links.forEach(({ at, anchor }, i) => {
+      if (at < 0) return;
+      let word = 0;
+      for (let high = count; word < high; ) {
+        const middle = (word + high) >> 1;
+        if (starts[middle] < at) word = middle + 1;
+        else high = middle;
+      }
+      cells[i * LINK_CELLS + POSITION] = word + 1;
+      for (; word < count && starts[word] < at + anchor.length && !this.#inLink[word]; word++, linked++) {
+        this.#inLink[word] = 1;
+      }
+    });
+    return linked;
+  }
+}

@@ -1,0 +1,72 @@
+// The layout of a `Reading`. A page's part is stored, so its layout is part of the store's format.
+
+/** Where on a page a term stands, besides the body. */
+export const IN_TITLE = 1;
+export const IN_URL = 2;
+export const IN_LEAD = 4;
+export const IN_OPENING = 8;
+
+/** A hit in prose counts this much, and one in a link's text 1: a link says what another page is about. */
+export const PROSE_HIT = 3;
+
+export interface Hit {
+  /** Its place in `termsOf(focus)`. */
+  term: number;
+  /** `PROSE_HIT` for each time that it stands in prose. */
+  count: number;
+  zones: number;
+}
+
+export interface PageEvidence {
+  /** How many words were read, and how many of them are in links. */
+  length: number;
+  linked: number;
+  hits: Hit[];
+  /** The vocabulary buckets of the page's first words, each once, in their order. */
+  words: Uint16Array;
+}
+
+const HEADER = 3;
+
+export function encodePage({ length, linked, hits, words }: PageEvidence): Uint8Array {
+  const packed = new Uint16Array(HEADER + 2 * hits.length + words.length);
+  packed.set([length, linked, hits.length]);
+  hits.forEach(({ term, count, zones }, i) => {
+    packed[HEADER + 2 * i] = term;
+    packed[HEADER + 2 * i + 1] = (Math.min(count, 1023) << 6) | (zones << 2) | (term >> 16);
+  });
+  packed.set(words, HEADER + 2 * hits.length);
+  return new Uint8Array(packed.buffer);
+}
+
+export function decodePage(page: Uint8Array): PageEvidence {
+  const aligned = page.byteOffset % 2 === 0 ? page : new Uint8Array(page);
+  const packed = new Uint16Array(aligned.buffer, aligned.byteOffset, aligned.length >> 1);
+  const [length = 0, linked = 0, count = 0] = packed;
+  const hits: Hit[] = [];
+  for (let at = HEADER; hits.length < count; at += 2) {
+    const rest = packed[at + 1];
+    hits.push({ term: packed[at] | ((rest & 3) << 16), count: rest >> 6, zones: (rest >> 2) & 15 });
+  }
+  return { length, linked, hits, words: packed.subarray(HEADER + 2 * count) };
+}
+
+// A link is a row of 16-bit cells.
+/** The kinds of term in the anchor, and in the high byte those in the URL's last segment. */
+export const NAME_KINDS = 0;
+/** The kinds of term in the rest of the URL, and in the high byte the number of topic terms near the link. */
+export const PLACE_KINDS = 1;
+/** 1 + the number of words before the link, or 0 outside the main text. */
+export const POSITION = 2;
+/** What the link says of its target's language. */
+export const LANGUAGE = 3;
+/** Hashes of the link's site with its first folder, of its folder's parent, and of its folder. */
+export const SECTIONS = 4;
+export const SECTION_COUNT = 3;
+/** Vocabulary buckets of the URL's last segment and the anchor, then zeros. */
+export const WORDS = 7;
+export const WORD_COUNT = 5;
+export const LINK_CELLS = 12;
+
+export const cellsOf = (links: Uint32Array): Uint16Array =>
+  new Uint16Array(links.buffer, links.byteOffset, links.length * 2);
