@@ -77,7 +77,8 @@ export class Judge {
       grown.set(this.#records);
       this.#records = grown;
     }
-    this.#records[id] = label | ((qualified * 255) << QUALIFIED) | ((inherit(ABOVE, TRAIL) * 255) << TRAIL) | (site << SITE);
+    this.#records[id] =
+      label | ((qualified * 255) << QUALIFIED) | ((inherit(ABOVE, TRAIL) * 255) << TRAIL) | (site << SITE);
     const on = label / 255;
     const view = this.vocabulary.viewOf(page.words, 0, 0);
     const views = this.#views;
@@ -117,7 +118,11 @@ export class Judge {
       for (let at = 0; at < scanner.count; at++) {
         const word = text.slice(scanner.starts[at], scanner.ends[scanner.startsPair(at) ? at + 1 : at]).toLowerCase();
         const entry = found.get(scanner.bucket(at)) ?? { word, pages: 0, last: '' };
-        found.set(scanner.bucket(at), { word: entry.word, pages: entry.pages + Number(entry.last !== text), last: text });
+        found.set(scanner.bucket(at), {
+          word: entry.word,
+          pages: entry.pages + Number(entry.last !== text),
+          last: text,
+        });
       }
     }
     found.delete(0);
@@ -176,7 +181,9 @@ export class Judge {
     const score = this.wants(lang) ? (this.#focus.topic ? sigmoid(total(parts)) : 1) : 0;
     const relevant = score >= 0.5;
     const matches = relevant ? this.#matches(page, COVERED) : [];
-    const concepts = matches.filter(({ strength }) => strength >= matches[0].strength / 5).map(({ concept }) => concept);
+    const concepts = matches
+      .filter(({ strength }) => strength >= matches[0].strength / 5)
+      .map(({ concept }) => concept);
     return { relevant, score, concepts };
   }
 

@@ -74,7 +74,11 @@ export class LinkModel {
   parts(link: Link): Record<string, number> {
     this.#measure(link);
     const named = NAMES.map((name, i) => [name, this.features[i] * (this.#prior[i] + this.named[2 * i])]);
-    return { ...Object.fromEntries(named), learnedWords: this.#wordsPart(link), learnedSection: this.#sectionsPart(link) };
+    return {
+      ...Object.fromEntries(named),
+      learnedWords: this.#wordsPart(link),
+      learnedSection: this.#sectionsPart(link),
+    };
   }
 
   #wordsPart(link: Link): number {

@@ -123,7 +123,8 @@ class PageReader {
     const words = this.#words.subarray(0, this.#wordCount);
     for (const bucket of words) this.#held[bucket] = 0;
     const hits = [...this.#hits.values()];
-    if (hits.length > MOST_HITS) hits.sort((a, b) => b.zones % 4 - a.zones % 4 || b.count - a.count).length = MOST_HITS;
+    if (hits.length > MOST_HITS)
+      hits.sort((a, b) => (b.zones % 4) - (a.zones % 4) || b.count - a.count).length = MOST_HITS;
     return encodePage({ length: scanner.count, linked, hits, words });
   }
 

@@ -24,7 +24,8 @@ export class Popular implements Strategy {
     this.#focused?.learn(link, page);
     const step = Math.ceil(page.links.length / SAMPLE);
     let sum = 0;
-    for (let i = 0; i < page.links.length; i += step) sum += logAmount(this.#context.link(page.links[i]), Note.authority);
+    for (let i = 0; i < page.links.length; i += step)
+      sum += logAmount(this.#context.link(page.links[i]), Note.authority);
     // Logarithms keep a tight clique, such as a site's menu, from taking all.
     this.#hub = (1 + (sum * step) / (page.links.length || 1)) * (this.#focused ? page.verdict.score : 1);
   }

@@ -44,7 +44,9 @@ export function widen({ concepts }: Topic): Required<Omit<Focus, 'topic' | 'lang
 /** The words whose commonest sense is among these: "crane" would bring in building sites. */
 function plainWords(synsets: Synset[], nouns: Nouns): string[] {
   const offsets = new Set(synsets.map(({ offset }) => offset));
-  return synsets.flatMap(({ words }) => words).filter((word) => word.length > 2 && offsets.has(nouns.offsetsOf(word)[0]));
+  return synsets
+    .flatMap(({ words }) => words)
+    .filter((word) => word.length > 2 && offsets.has(nouns.offsetsOf(word)[0]));
 }
 
 /** A label of several words is seldom written out whole. */
