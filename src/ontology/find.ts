@@ -6,7 +6,7 @@ import type { Concept } from './topic.js';
 const LISTED = 10;
 
 /** Ignores spaces and punctuation too, so that "UpperCretaceous" is "upper cretaceous". C, C# and C++ stay apart. */
-function squash(name: string): string {
+export function squash(name: string): string {
   return fold(name).replace(/[^\p{L}\p{N}\p{M}+#]/gu, '');
 }
 
@@ -15,15 +15,16 @@ export function localName(id: string): string {
 }
 
 /** The concepts that go by a name. An id beats a label, a label a synonym, and an exact spelling a loose one. */
-export function conceptsNamed({ concepts }: Ontology, name: string): Concept[] {
+export function conceptsNamed({ concepts, labelCounts }: Ontology, name: string): Concept[] {
   const exact = tidy(name);
   const byId = concepts.get(exact);
   if (byId) return [byId];
-  const [folded, squashed] = [fold(name), squash(name)];
+  const [folded, squashed] = [fold(name), squash(/^https?:/.test(name) ? localName(name) : name)];
   const tests: ((concept: Concept) => boolean)[] = [
     ({ label }) => label === exact,
     ({ label }) => fold(label) === folded,
     ({ id }) => fold(id) === folded || fold(localName(id)) === folded,
+    ({ id, terms }) => terms.slice(0, labelCounts?.get(id) ?? 0).some(({ text }) => fold(text) === folded),
     ({ terms }) => terms.some(({ text }) => fold(text) === folded),
     ({ id, terms }) =>
       squashed !== '' && [localName(id), ...terms.map(({ text }) => text)].map(squash).includes(squashed),

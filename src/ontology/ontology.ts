@@ -1,4 +1,3 @@
-import { badInput, type OntocrawlError } from '../errors.js';
 import type { Concept, Relation, Term } from './topic.js';
 
 /** A whole ontology, whatever it was read from. Every parent is among `concepts`, and there is no cycle. */
@@ -8,6 +7,8 @@ export interface Ontology {
   /** The default topic, as ids. */
   targets: string[];
   concepts: Map<string, Concept>;
+  /** Only from a published format: how many of each concept's terms are labels. The rest are synonyms. */
+  labelCounts?: Map<string, number>;
 }
 
 export interface Source {
@@ -17,16 +18,18 @@ export interface Source {
 }
 
 export const LIMITS = {
-  characters: 200_000_000,
-  /** For the formats that people type, whose parsers hold the whole file as a tree. */
+  bytes: 300_000_000,
+  /** For our own XML and outlines, which are held whole as a tree. */
   typedCharacters: 20_000_000,
+  /** Of XML elements, and of an outline's levels. */
   nesting: 200,
+  /** Of one XML entity, fully expanded. */
   entityCharacters: 2000,
+  /** How many times longer its entities may make a file that is not tiny. */
+  entityGrowth: 4,
 };
 
-export function errorAt(file: string, line: number, cause: string): OntocrawlError {
-  return badInput(`${file}, line ${line}: ${cause}`);
-}
+export const TOO_DEEP = `elements nest over ${LIMITS.nesting} deep, which is the limit.`;
 
 export function lineAt(text: string, index: number): number {
   let line = 1;

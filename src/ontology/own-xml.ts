@@ -1,19 +1,9 @@
 import { parse } from 'node:path';
 import type { OntocrawlError } from '../errors.js';
-import { isUndecoded, SAVE_AS_UTF8 } from '../text/decode.js';
+import { errorAt, isUndecoded, SAVE_AS_UTF8 } from '../text/decode.js';
 import { childIndex, closingLinks } from './dag.js';
 import { lookUp } from './find.js';
-import {
-  addParent,
-  distinctTerms,
-  errorAt,
-  lineAt,
-  newConcept,
-  type Ontology,
-  type Source,
-  term,
-  tidy,
-} from './ontology.js';
+import { addParent, distinctTerms, lineAt, newConcept, type Ontology, type Source, term, tidy } from './ontology.js';
 import { didYouMean, quoted } from './spelling.js';
 import type { Concept, Relation } from './topic.js';
 import { checkWellFormed, parseXml, type XmlElement } from './xml.js';

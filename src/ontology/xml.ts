@@ -1,6 +1,7 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { badInput, messageOf } from '../errors.js';
-import { errorAt, LIMITS, lineAt, type Source } from './ontology.js';
+import { errorAt } from '../text/decode.js';
+import { LIMITS, lineAt, type Source, TOO_DEEP } from './ontology.js';
 
 export interface XmlElement {
   name: string;
@@ -66,14 +67,11 @@ export function parseXml({ file, text }: Source): XmlElement[] {
     trimValues: false,
     htmlEntities: true,
     maxNestedTags: LIMITS.nesting,
-    processEntities: { maxEntitySize: LIMITS.entityCharacters, maxExpandedLength: LIMITS.typedCharacters },
   });
   try {
     return toElements(parser.parse(text));
   } catch (error) {
     const cause = messageOf(error);
-    throw badInput(
-      `${file}: ${/nested tags/i.test(cause) ? `elements nest over ${LIMITS.nesting} deep, which is the limit` : cause}.`,
-    );
+    throw badInput(`${file}: ${/nested tags/i.test(cause) ? TOO_DEEP : `malformed XML. ${cause}`}`);
   }
 }

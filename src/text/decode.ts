@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { DecodeStream } from 'encoding-sniffer';
-import { badInput, messageOf } from '../errors.js';
+import { badInput, messageOf, type OntocrawlError } from '../errors.js';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -14,7 +14,10 @@ export async function* decodeFile(file: string): AsyncGenerator<string> {
   const bytes: Readable = file === '-' ? process.stdin : createReadStream(file);
   try {
     // A failure reaches us through the decoder, which the pipeline destroys with it.
-    yield* pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {});
+    for await (const piece of pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
+      if (piece.includes('\0')) throw new Error('it is not UTF-8 text. Unpack it, or save it as text or CSV in UTF-8');
+      yield piece;
+    }
   } catch (error) {
     throw badInput(`Cannot read ${file}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`);
   }
@@ -22,7 +25,11 @@ export async function* decodeFile(file: string): AsyncGenerator<string> {
 
 /** Whether the decoder met bytes that are no text in the file's encoding. */
 export function isUndecoded(text: string): boolean {
-  return text.includes('\uFFFD') || text.includes('\0');
+  return text.includes('\uFFFD');
 }
 
 export const SAVE_AS_UTF8 = 'is not UTF-8 text. Save the file as UTF-8.';
+
+export function errorAt(file: string, line: number, cause: string): OntocrawlError {
+  return badInput(`${file}, line ${line}: ${cause}`);
+}

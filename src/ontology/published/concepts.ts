@@ -1,0 +1,75 @@
+import { parse } from 'node:path';
+import { badInput, type Warn } from '../../errors.js';
+import { errorAt, isUndecoded, SAVE_AS_UTF8 } from '../../text/decode.js';
+import { localName } from '../find.js';
+import { addParent, lineAt, type Ontology, type Source } from '../ontology.js';
+import type { Concept } from '../topic.js';
+import { breakCycles } from './cycles.js';
+import { isBlank, type Link, propertyNames, statedLinks } from './links.js';
+import { conceptNames } from './names.js';
+import type { Statements } from './statements.js';
+
+const BUILT_IN =
+  /^https?:\/\/www\.(w3\.org\/(1999\/02|2000\/01|2001\/XMLSchema|2002\/07|2004\/02|2008\/05)|geneontology\.org\/formats)|^(owl|rdfs):/;
+const RETIRED = /^(Deprecated|Obsolete)Class$/;
+
+/** Turns what a published file says into a DAG of its live concepts. */
+export function toOntology(statements: Statements, source: Source, format: Ontology['format'], warn: Warn): Ontology {
+  const namesOfProperty = propertyNames(statements);
+  const namesOf = conceptNames(statements, namesOfProperty);
+  const concepts = new Map<string, Concept>();
+  const labelCounts = new Map<string, number>();
+  const kinds = (id: string, predicate = 'type'): string[] =>
+    statements.values(id, predicate).map(({ value }) => localName(value));
+  const isRetired = (id: string): boolean =>
+    /^(true|1)$/i.test(statements.first(id, 'deprecated')?.trim() ?? '') ||
+    [...kinds(id), ...kinds(id, 'subClassOf')].some((kind) => RETIRED.test(kind));
+
+  function admit(id: string, isDeclared: boolean): void {
+    if (concepts.has(id) || isBlank(id) || BUILT_IN.test(id) || isRetired(id)) return;
+    const { label, terms, labels } = namesOf(id);
+    // A mere code from an import that we do not fetch would say nothing.
+    if (!isDeclared && terms.length === 0) return;
+    const undecoded = terms.find(({ text }) => isUndecoded(text))?.text;
+    if (undecoded) {
+      const at = source.text.indexOf(undecoded);
+      throw errorAt(
+        source.file,
+        lineAt(source.text, at === -1 ? source.text.indexOf('\uFFFD') : at),
+        `"${undecoded}" ${SAVE_AS_UTF8}`,
+      );
+    }
+    concepts.set(id, { id, label, terms, not: [], parents: [] });
+    labelCounts.set(id, labels);
+  }
+
+  const typed = [...statements.subjects('type')];
+  for (const id of typed) if (kinds(id).some((kind) => kind === 'Class' || kind === 'Concept')) admit(id, true);
+  const links: Link[] = [];
+  for (const link of statedLinks(statements, namesOfProperty)) {
+    links.push(link);
+    // Documents and data sets are also "part of" things, so such a statement alone makes no concept.
+    if (link.direct && link.relation !== 'is-a') continue;
+    admit(link.child, link.relation === 'is-a');
+    admit(link.parent, false);
+  }
+  // In Protégé, people often make the leaves individuals: Java is a ProgrammingLanguage.
+  for (const id of typed.filter((one) => kinds(one).includes('NamedIndividual') && !kinds(one).includes('Concept'))) {
+    for (const { value: parent } of statements.values(id, 'type').filter(({ value }) => concepts.has(value))) {
+      admit(id, false);
+      links.push({ parent, child: id, relation: 'is-a' });
+    }
+  }
+  for (const { parent, child, relation } of links) {
+    const concept = concepts.get(child);
+    if (concept && concepts.has(parent) && (parent !== child || relation === 'is-a'))
+      addParent(concept, parent, relation);
+  }
+  if (concepts.size === 0) {
+    throw badInput(
+      `${source.file} holds no concepts: no OWL class, SKOS concept or OBO term. Imports are never fetched.`,
+    );
+  }
+  breakCycles(concepts, source.file, warn);
+  return { name: parse(source.file).name, format, targets: [], concepts, labelCounts };
+}
