@@ -1,0 +1,100 @@
+import { type Declarations, pick } from '../settings/declare.js';
+import { compareOptions, crawlOptions, resumeOptions } from '../settings/options.js';
+import { toggle } from '../settings/values.js';
+
+interface CommandDeclaration {
+  usage: string;
+  group: string;
+  summary: string;
+  options: Declarations;
+  examples: string[];
+  /** Loaded when it is run, so that `--help` stays quick. It is called with the arguments and then the flags. */
+  load(): Promise<(...given: never[]) => Promise<void>>;
+}
+
+const CRAWL = 'Crawl';
+const INSPECT = 'Look into a crawl';
+const USE = 'Use a crawl';
+
+const json = { help: 'print the result as JSON', parse: toggle };
+const results = { group: crawlOptions.out.group, parse: toggle };
+const running = {
+  emit: { ...results, help: 'write each on-topic page to standard output as a JSON line' },
+  json: { ...results, ...json },
+};
+
+export const commands: CommandDeclaration[] = [
+  {
+    usage: 'demo',
+    group: CRAWL,
+    summary: 'compare a focused crawl for "java" with a plain one, on bundled sites',
+    options: { out: { ...pick(crawlOptions, ['out']).out, group: undefined, help: 'keep the crawls here' }, json },
+    examples: ['demo'],
+    load: async () => (await import('./compare.js')).runDemo,
+  },
+  {
+    usage: 'crawl [seeds...]',
+    group: CRAWL,
+    summary: 'crawl from seed URLs into a new folder',
+    options: { ...crawlOptions, ...running },
+    examples: [
+      'crawl https://example.org/ --ontology java --out java',
+      'crawl example.org --topic "science > biology > animal > bird" --depth 3 --out birds',
+      'crawl --seeds sites.txt --lang ru --scope domain --max-pages 50000 --out russian',
+    ],
+    load: async () => (await import('./crawl.js')).runCrawl,
+  },
+  {
+    usage: 'resume <dir> [seeds-with-passwords...]',
+    group: CRAWL,
+    summary: 'carry on with a crawl',
+    options: { ...resumeOptions, ...running },
+    examples: ['resume java', 'resume java --max-pages 5000'],
+    load: async () => (await import('./crawl.js')).runResume,
+  },
+  {
+    usage: 'refresh <dir> [seeds-with-passwords...]',
+    group: CRAWL,
+    summary: 'revisit the stored pages and follow what is new',
+    options: { ...resumeOptions, ...running },
+    examples: ['refresh java', 'refresh java --max-pages 200'],
+    load: async () => (await import('./crawl.js')).runRefresh,
+  },
+  {
+    usage: 'compare [seeds...]',
+    group: CRAWL,
+    summary: 'run several strategies under the same limits and judge them alike',
+    options: { ...compareOptions, json: running.json },
+    examples: [
+      'compare https://example.org/ --ontology java --depth 2 --threads 5 --out study',
+      'compare example.org --ontology birds.xml --strategy plain,focused --labels birds.txt --out study',
+    ],
+    load: async () => (await import('./compare.js')).runCompare,
+  },
+
+  {
+    usage: 'status <dir>',
+    group: INSPECT,
+    summary: 'counts, pages per concept, skips and failures, and why the crawl stopped',
+    options: { json },
+    examples: ['status java'],
+    load: async () => (await import('./status.js')).run,
+  },
+  {
+    usage: 'explain <dir> <url>',
+    group: INSPECT,
+    summary: 'why a URL was fetched, kept, dropped or never reached',
+    options: { json },
+    examples: ['explain java https://example.org/coffee'],
+    load: async () => (await import('./explain.js')).run,
+  },
+
+  {
+    usage: 'export <dir>',
+    group: USE,
+    summary: 'write the on-topic pages out',
+    options: { format: { takes: '<format>', help: 'jsonl', parse: toggle }, all: { help: 'every page', parse: toggle } },
+    examples: ['export java --format jsonl > java.jsonl'],
+    load: async () => (await import('./export.js')).run,
+  },
+];

@@ -1,0 +1,67 @@
+import type { Status, Summary } from '../index.js';
+import { counted, number, percent, quoted, table, time } from './print.js';
+
+/** Why a crawl stopped, and the flags with which `resume` would get further. */
+function endOf({ stopped, tried, relevant, skipped }: Status): [why: string, resumeWith?: string] {
+  switch (stopped) {
+    case 'finished':
+      return [`no link is left${skipped['too-deep'] ? ' within the depth limit' : ''}`];
+    case 'pruned':
+      return ['only hopeless links are left', ' --exhaustive'];
+    case 'dried-up':
+      return ['the topic has dried up', ' --exhaustive'];
+    case 'max-pages':
+      return ['the page budget is spent', ` --max-pages ${tried * 2}`];
+    case 'max-relevant':
+      return ['it has the on-topic pages that were asked for', ` --max-relevant ${relevant * 2}`];
+    case 'max-time':
+      return ['the time is up', ''];
+    case 'hosts-paused':
+      return ['the hosts that are left ask for a long wait', ''];
+    case 'interrupted':
+      return ['it was interrupted', ''];
+    default:
+      return ['it was killed; every stored page is safe', ''];
+  }
+}
+
+export function headline({ fetched, relevant, harvestRate, failed, seconds, paths, strategy }: Status): string {
+  const onTopic = paths.length > 0 || relevant < fetched || strategy !== 'plain';
+  const parts = [
+    `Fetched ${counted(fetched, 'page')} in ${time(seconds)}`,
+    onTopic && `${number(relevant)} on topic (${percent(harvestRate)})`,
+    failed > 0 && `${number(failed)} failed`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}
+
+export function stopLine(status: Status): string {
+  return status.stopped === 'running' ? 'Still running.' : `Stopped because ${endOf(status)[0]}.`;
+}
+
+/** What else kept pages out of the corpus, which the user could put right. */
+export function hints({ skipped, unrendered }: Status): string[] {
+  const waiting = Object.entries(skipped).filter(([reason]) => /^host-|^robots-unavailable/.test(reason));
+  return [
+    unrendered > 0 && `${counted(unrendered, 'page')} could not be rendered; resume takes them up again.`,
+    skipped['private-address'] && `${counted(skipped['private-address'], 'link')} to private addresses skipped; --allow-private follows them.`,
+    ...waiting.map(([reason, count]) => `${counted(count, 'link')} skipped for now (${reason}); resume tries them again.`),
+  ].filter((line) => typeof line === 'string');
+}
+
+export function nextSteps(status: Status, refreshed = false): string[] {
+  const folder = quoted(status.folder);
+  const [, flags] = endOf(status);
+  const steps = [
+    flags !== undefined && !refreshed && [`ontocrawl resume ${folder}${flags}`, 'carry on'],
+    status.relevant > 0 && [`ontocrawl export ${folder} --format jsonl`, 'the pages'],
+    [`ontocrawl report ${folder}`, 'charts, and the reason for each verdict'],
+  ];
+  return ['', 'Next:', ...table(steps.filter((step) => step !== false), '  ')];
+}
+
+export function summaryLines(summary: Summary, refreshed: boolean): string[] {
+  const changes = Object.entries(summary.changes).map(([kind, count]) => `${number(count)} ${kind}`);
+  const first = refreshed ? `Refreshed: ${changes.join(', ')}.` : headline(summary);
+  return [first, stopLine(summary), ...hints(summary), ...nextSteps(summary, refreshed)];
+}

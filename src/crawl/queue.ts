@@ -1,0 +1,98 @@
+import { Cursor } from '../corpus/link.js';
+import { type Frontier, PINNED } from '../frontier/frontier.js';
+import type { Strategy } from '../relevance/strategy.js';
+import type { Urls } from '../store/urls.js';
+
+/** Links scored again after each page, so that a buried link that became good surfaces. */
+const SWEEP = 256;
+
+/** The frontier as a strategy orders and prunes it. */
+export class Queue {
+  /** URLs that are being fetched or wait for a retry. They are out of the frontier but still stored as queued. */
+  readonly leased = new Set<number>();
+  /** Links with a lower number are left alone unless they are pinned. A refresh sets it. */
+  floor = 0;
+  readonly #urls: Urls;
+  readonly #frontier: Frontier;
+  readonly #strategy: Strategy;
+  readonly #prunes: boolean;
+  readonly #cursor: Cursor;
+  #swept = 0;
+
+  constructor(urls: Urls, frontier: Frontier, strategy: Strategy, prunes: boolean) {
+    this.#urls = urls;
+    this.#frontier = frontier;
+    this.#strategy = strategy;
+    this.#prunes = prunes;
+    this.#cursor = new Cursor(urls);
+  }
+
+  /** Puts a URL before all that the strategy ranks. */
+  pin(id: number, priority = PINNED): void {
+    this.#urls.setPriority(id, priority);
+    if (!this.leased.has(id)) this.#frontier.put(id);
+  }
+
+  isPinned(id: number): boolean {
+    return this.#urls.priority(id) > 1;
+  }
+
+  /** Gives a queued or dropped link the place that it now deserves. */
+  rank(id: number): void {
+    const queued = this.#frontier.has(id);
+    if (!queued && (id < this.floor || this.leased.has(id))) return;
+    if (!queued && this.#urls.state(id) === 'dropped') {
+      if (this.#isHopeless(id)) return;
+      this.#urls.setState(id, 'queued');
+    }
+    if (this.#rescore(id) || !queued) this.#frontier.put(id);
+  }
+
+  /** Its depth has changed. The frontier must hear of each such change before the next, or its order breaks. */
+  moved(id: number): void {
+    if (this.#frontier.has(id)) this.#frontier.put(id);
+  }
+
+  /** The best link that may be fetched now, by the latest model, or -1. Hopeless ones are dropped on the way. */
+  peek(now: number): number {
+    // A strategy that draws random scores would never agree with itself.
+    for (let rescored = 0; ; ) {
+      const id = this.#frontier.peek(now);
+      if (id < 0 || this.isPinned(id)) return id;
+      if (rescored++ < SWEEP && this.#rescore(id)) this.#frontier.put(id);
+      else if (!this.#isHopeless(id)) return id;
+      else {
+        this.#frontier.remove(id);
+        this.#urls.setState(id, 'dropped');
+      }
+    }
+  }
+
+  /** Scores some waiting links again, or with `all`, every one. */
+  sweep(all = false): void {
+    const { size } = this.#urls;
+    if (!this.#strategy.learn && !all) return;
+    const most = all ? size : SWEEP;
+    for (let passed = 0, scored = 0; scored < most && passed < Math.min(size, most * 8); passed++) {
+      const id = this.#swept;
+      this.#swept = (id + 1) % size;
+      if (!this.#frontier.has(id) && this.#urls.state(id) !== 'dropped') continue;
+      this.rank(id);
+      scored++;
+    }
+  }
+
+  get driedUp(): boolean {
+    return this.#prunes && this.#strategy.driedUp?.() === true;
+  }
+
+  #rescore(id: number): boolean {
+    if (this.isPinned(id)) return false;
+    const score = this.#strategy.score(this.#cursor.at(id));
+    return this.#urls.setPriority(id, score > 0 ? Math.min(1, score) : 0);
+  }
+
+  #isHopeless(id: number): boolean {
+    return this.#prunes && this.#strategy.hopeless?.(this.#cursor.at(id)) === true;
+  }
+}

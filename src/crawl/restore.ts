@@ -1,0 +1,53 @@
+import { Flag } from '../store/urls.js';
+import { RETRY } from './dispatcher.js';
+import type { Parts } from './parts.js';
+
+/** Fills the frontier from the store, with the URLs that an earlier run had to leave for a reason that may have passed. */
+export function restore(parts: Parts): void {
+  const { corpus, frontier, discovery, budget, queue } = parts;
+  const { urls } = corpus.store;
+  const { allowPrivate, ignoreRobots, render } = corpus.settings;
+  const lifted = [allowPrivate && 'private-address', ignoreRobots && 'robots'];
+  for (let id = 0; id < urls.size; id++) {
+    const state = urls.state(id);
+    if (state === 'queued' || state === 'too-deep') {
+      if (!discovery.withinDepth(id)) continue;
+      // Its charge was not stored, so it must not pass for a URL that has one.
+      if (urls.priority(id) >= RETRY) urls.setPriority(id, RETRY - 1);
+      if (state === 'queued') frontier.put(id);
+      else queue.rank(id);
+    } else if (state === 'dropped') {
+      if (discovery.withinDepth(id) && corpus.settings.exhaustive) queue.rank(id);
+    } else if (state === 'skipped') {
+      if (urls.has(id, Flag.again) || lifted.includes(urls.reason(id))) readmit(parts, id);
+    } else if (urls.has(id, Flag.again) && !(render === 'never' && parts.ledger.stored(id)?.record.unrendered)) {
+      budget.charge(id, true);
+      queue.pin(id, RETRY);
+    }
+  }
+}
+
+/** A seed's redirect has widened the scope, so URLs that were refused before it came may belong after all. */
+export function reconsiderScope(parts: Parts): void {
+  const { store, progress } = parts.corpus;
+  if (!progress.widened) return;
+  progress.widened = false;
+  for (let id = 0; id < store.urls.size; id++) if (store.urls.reason(id) === 'out-of-scope') readmit(parts, id);
+}
+
+function readmit({ corpus, discovery, queue }: Parts, id: number): void {
+  const { urls } = corpus.store;
+  const isSeed = urls.parent(id) < 0;
+  discovery.admit(id, urls.url(id), urls.has(id, Flag.sitemap) ? 'sitemap' : isSeed ? 'seed' : 'link');
+  if (urls.state(id) === 'skipped' || !discovery.withinDepth(id)) return;
+  if (isSeed) queue.pin(id);
+  else queue.rank(id);
+}
+
+/** Queues every stored page for a refresh, those that have changed most often first, and nothing else. */
+export async function requeuePages({ corpus, queue }: Parts): Promise<void> {
+  queue.floor = corpus.store.urls.size;
+  for await (const batch of corpus.store.pages.all()) {
+    for (const { record } of batch) queue.pin(record.id, record.gone ? 1.1 : 2 - 1 / (2 + (record.changes ?? 0)));
+  }
+}

@@ -1,0 +1,46 @@
+import { statSync } from 'node:fs';
+import { Corpus, isKept } from '../corpus/corpus.js';
+import { badInput } from '../errors.js';
+import { resolveLink } from '../url/resolve.js';
+import { parseSeed, readSeeds } from '../url/seeds.js';
+import type { Session } from './session.js';
+
+/** How many of an earlier crawl's pages become seeds. */
+const BEST_PAGES = 100;
+
+export type Seeds = string | URL | readonly (string | URL)[];
+
+/** Checks all seeds, so that a bad one is refused before anything is written. Their passwords go to the session. */
+export async function collectSeeds(given: Seeds, sources: string[], session: Session): Promise<string[]> {
+  const seeds: string[] = [];
+  const add = (seed: string): void => {
+    const bare = session.takeLogin(seed);
+    const url = resolveLink(bare, bare);
+    if (!url) throw badInput(`the seed ${bare.slice(0, 80)} is too long for a URL`);
+    seeds.push(url);
+  };
+  for (const seed of [given].flat()) {
+    if (typeof seed !== 'string' && !(seed instanceof URL)) throw badInput('the first argument must be a URL or a list of URLs');
+    add(parseSeed(String(seed)));
+  }
+  for (const source of sources) {
+    const isFolder = source !== '-' && statSync(source, { throwIfNoEntry: false })?.isDirectory();
+    for await (const batch of isFolder ? [await bestPages(source)] : readSeeds(source)) batch.forEach(add);
+  }
+  return seeds;
+}
+
+function bestPages(folder: string): Promise<string[]> {
+  return Corpus.read(folder, async (corpus) => {
+    let best: { url: string; score: number }[] = [];
+    for await (const batch of corpus.store.pages.all()) {
+      for (const page of batch) {
+        const verdict = corpus.verdictOf(page);
+        if (isKept(page.record, verdict) && !page.record.gone) best.push({ url: page.record.url, score: verdict.score });
+      }
+      best = best.sort((a, b) => b.score - a.score).slice(0, BEST_PAGES);
+    }
+    if (best.length === 0) throw badInput(`the crawl in ${folder} has no on-topic pages to start from`);
+    return best.map(({ url }) => url);
+  });
+}

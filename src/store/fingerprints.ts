@@ -1,0 +1,94 @@
+import { bytesOf, type Database, keyOf, wordsOf } from './database.js';
+
+/** Fingerprints in one stored block. */
+const BLOCK = 512;
+
+/** Numbers 64-bit fingerprints in the order they are added, and finds the number of one again. */
+export class Fingerprints {
+  size = 0;
+  readonly #database: Database;
+  readonly #prefix: string;
+  readonly #blocks: Int32Array[] = [];
+  /** Open addressing, at most two thirds full: a number plus one, or 0. */
+  #slots = new Int32Array(1024);
+  #saved = 0;
+
+  constructor(database: Database, prefix: string) {
+    this.#database = database;
+    this.#prefix = prefix;
+  }
+
+  async load(): Promise<void> {
+    for await (const batch of this.#database.range(this.#prefix)) {
+      for (const [, bytes] of batch) {
+        const block = new Int32Array(BLOCK * 2);
+        block.set(wordsOf(bytes));
+        this.#blocks.push(block);
+        this.size += bytes.length / 8;
+      }
+    }
+    this.#saved = this.size;
+    this.#index();
+  }
+
+  /** Finds one number without `load`, which is quicker for a single question. */
+  async scan(high: number, low: number): Promise<number> {
+    for await (const batch of this.#database.range(this.#prefix)) {
+      for (const [block, bytes] of batch) {
+        const words = wordsOf(bytes);
+        for (let at = 0; at < words.length; at += 2) {
+          if (words[at] === high && words[at + 1] === low) return block * BLOCK + at / 2;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** The first number that the fingerprint was given, or -1. */
+  find(high: number, low: number): number {
+    return this.#slots[this.#slotOf(high, low)] - 1;
+  }
+
+  add(high: number, low: number): number {
+    const number = this.size++;
+    const at = (number % BLOCK) * 2;
+    if (at === 0) this.#blocks.push(new Int32Array(BLOCK * 2));
+    const block = this.#blocks[this.#blocks.length - 1];
+    block[at] = high;
+    block[at + 1] = low;
+    if (this.size * 1.5 > this.#slots.length) this.#index();
+    else this.#slots[this.#slotOf(high, low)] ||= number + 1;
+    return number;
+  }
+
+  save(): void {
+    if (this.#saved === this.size) return;
+    for (let block = Math.floor(this.#saved / BLOCK); block < this.#blocks.length; block++) {
+      const words = this.#blocks[block].subarray(0, (this.size - block * BLOCK) * 2);
+      this.#database.put(keyOf(this.#prefix, block), bytesOf(words));
+    }
+    this.#saved = this.size;
+  }
+
+  #slotOf(high: number, low: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    let slot = low & mask;
+    for (let entry = slots[slot]; entry !== 0; entry = slots[slot]) {
+      const block = this.#blocks[((entry - 1) / BLOCK) | 0];
+      const at = ((entry - 1) % BLOCK) * 2;
+      if (block[at] === high && block[at + 1] === low) break;
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  #index(): void {
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size * 1.5 + 1024)));
+    for (let number = 0; number < this.size; number++) {
+      const block = this.#blocks[(number / BLOCK) | 0];
+      const at = (number % BLOCK) * 2;
+      this.#slots[this.#slotOf(block[at], block[at + 1])] ||= number + 1;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { badInput, messageOf, OntocrawlError } from '../errors.js';
+import { Database } from './database.js';
+import { Pages } from './pages.js';
+import { Urls } from './urls.js';
+
+const FORMAT = 1;
+
+/** A crawl's folder. Whatever is changed between two commits is stored together or not at all. */
+export class Store {
+  readonly folder: string;
+  readonly index: Database;
+  readonly urls: Urls;
+  readonly pages: Pages;
+  readonly #documents: Database;
+
+  private constructor(folder: string, index: Database, documents: Database) {
+    this.folder = folder;
+    this.index = index;
+    this.#documents = documents;
+    this.urls = new Urls(index);
+    this.pages = new Pages(index, documents);
+  }
+
+  static exists(folder: string): boolean {
+    return existsSync(join(folder, 'index', 'CURRENT'));
+  }
+
+  /** A new store counts as a crawl only from the commit after `establish`. */
+  static async create(folder: string): Promise<Store> {
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw badInput(`cannot make the folder ${folder}: ${messageOf(error)}`);
+    }
+    const [index, documents] = await openDatabases(folder);
+    if (index.get('!format')) {
+      await Promise.all([index.close(), documents.close()]);
+      throw badInput(`${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`);
+    }
+    // A start that was killed while it stored its seeds may have left some.
+    if (index.get('!urls')) await index.clear();
+    return new Store(folder, index, documents);
+  }
+
+  static async open(folder: string): Promise<Store> {
+    const missing = badInput(`${folder} holds no crawl: start one with \`ontocrawl crawl SEED --out ${folder}\``);
+    if (!Store.exists(folder)) throw missing;
+    const [index, documents] = await openDatabases(folder);
+    const format = index.getJson<number>('!format');
+    if (format === FORMAT) return new Store(folder, index, documents);
+    await Promise.all([index.close(), documents.close()]);
+    if (format === undefined) throw missing;
+    throw badInput(`${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`);
+  }
+
+  establish(): void {
+    this.index.putJson('!format', FORMAT);
+  }
+
+  /** One at a time, and none after one has failed. `blocks` is how much of the links' scores and notes to save too. */
+  async commit(blocks = 0): Promise<void> {
+    this.urls.save(blocks);
+    const afterwards = this.pages.save();
+    this.#documents.seal();
+    this.index.seal();
+    // Contents first: one that no record names is harmless, and is overwritten after a restart.
+    await this.#documents.write();
+    await this.index.write();
+    afterwards();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.index.close(), this.#documents.close()]);
+  }
+}
+
+async function openDatabases(folder: string): Promise<[Database, Database]> {
+  let index: Database | undefined;
+  try {
+    index = await Database.open(join(folder, 'index'), true);
+    return [index, await Database.open(join(folder, 'documents'), false)];
+  } catch (error) {
+    await index?.close();
+    throw error instanceof OntocrawlError ? new OntocrawlError(error.code, `${folder}: ${error.message}`) : error;
+  }
+}

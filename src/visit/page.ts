@@ -1,0 +1,157 @@
+import type { Document, DocumentLink } from '../document/document.js';
+import { readHtml } from '../document/html.js';
+import { outlineOf } from '../document/outline.js';
+import { createReaders } from '../document/read.js';
+import { header, headers, mediaTypeOf } from '../fetch/headers.js';
+import type { Reply } from '../fetch/reply.js';
+import { robotsTags } from '../fetch/robots-tags.js';
+import { createMatcher, type Matcher } from '../relevance/matcher.js';
+import type { RenderJob, RenderResult } from '../render/job.js';
+import { loadPlugins, type Plugin } from '../settings/plugin.js';
+import { packContent } from '../store/content.js';
+import { detectLanguage } from '../text/language.js';
+import { resolveLink } from '../url/resolve.js';
+import { hostOf, sectionOf } from '../url/site.js';
+import { digestOf } from './digest.js';
+import type { Lease, ListingResult, PageResult, Result, VisitSettings } from './lease.js';
+import { LinkResolver, packLinks } from './links.js';
+
+type Render = (job: RenderJob) => Promise<RenderResult>;
+
+/** Turns a reply into all that the coordinator needs to know of it. */
+export class PageReader {
+  readonly #settings: VisitSettings;
+  readonly #plugins: Plugin[];
+  readonly #render: Render;
+  readonly #matcher: Matcher;
+  readonly #readers: ReturnType<typeof createReaders>;
+  readonly #links: LinkResolver;
+
+  private constructor(settings: VisitSettings, plugins: Plugin[], render: Render, matcher: Matcher) {
+    this.#settings = settings;
+    this.#plugins = plugins;
+    this.#render = render;
+    this.#matcher = matcher;
+    this.#readers = createReaders(plugins.flatMap((plugin) => plugin.readers ?? []));
+    this.#links = new LinkResolver(settings.rootsOnly);
+  }
+
+  static async create(settings: VisitSettings, plugins: (string | Plugin)[], render: Render): Promise<PageReader> {
+    return new PageReader(settings, await loadPlugins(plugins), render, await createMatcher(settings.focus));
+  }
+
+  wants(mediaType: string, url: string): boolean {
+    return this.#readers.wants(mediaType, url);
+  }
+
+  async page(lease: Lease, reply: Reply): Promise<Result> {
+    const { url } = lease;
+    const source = { url, contentType: header(reply, 'content-type') ?? '', body: reply.body };
+    const plain = await this.#readers.read(source, this.#settings.network.timeout);
+    const onward = plain.redirect && resolveLink(plain.redirect, url, plain.charset);
+    if (onward && onward !== url) return { kind: 'redirect', target: onward };
+    if (!needsBrowser(lease, reply, plain)) return this.#analyse(url, reply, plain);
+
+    const rendered = await this.#render({
+      url,
+      status: reply.status,
+      headers: reply.headers,
+      body: reply.body,
+      charset: plain.charset,
+      cookie: lease.headers?.cookie,
+      authorization: lease.headers?.authorization,
+      trusted: lease.trusted ? [hostOf(url), ...this.#settings.privateSeeds] : [],
+    });
+    if ('redirect' in rendered) {
+      const target = resolveLink(rendered.redirect, url);
+      return target ? { kind: 'redirect', target } : this.#analyse(url, reply, plain);
+    }
+    if ('failure' in rendered) {
+      const unrendered = { reason: rendered.failure, detail: rendered.detail };
+      const result = await this.#analyse(url, reply, plain);
+      // Shells are all alike, but the pages in them are not.
+      return { ...result, facts: { ...result.facts, digest: undefined }, unrendered };
+    }
+    const built = readHtml({ url, contentType: 'text/html; charset=utf-8', body: Buffer.from(rendered.html) });
+    const base = (built.base && resolveLink(built.base, url)) || rendered.url;
+    const robots = [...(plain.robots ?? []), ...(built.robots ?? [])];
+    const result = await this.#analyse(url, reply, { ...built, base, robots, charset: plain.charset });
+    result.facts.rendered = true;
+    if (plain.scripted === 'maybe') {
+      result.renderHelped = built.text.length > plain.text.length * 1.1 || built.links.length > plain.links.length;
+    }
+    return result;
+  }
+
+  async sitemap({ url }: Lease, reply: Reply): Promise<ListingResult> {
+    const { readSitemap } = await import('../document/sitemap.js');
+    const { pages, sitemaps } = await readSitemap({ url, contentType: header(reply, 'content-type') ?? '', body: reply.body });
+    const links = this.#links.resolve(url, { links: pages.map((href) => linkTo(href)) });
+    const reading = this.#matcher.read({ url, title: '', text: '', blocks: [], lang: 'und', links });
+    return {
+      kind: 'listing',
+      reading,
+      links: packLinks(links),
+      sitemaps: sitemaps.flatMap((href) => resolveLink(href, url) ?? []),
+    };
+  }
+
+  async #analyse(url: string, reply: Reply, document: Document): Promise<PageResult> {
+    const { ignoreRobots, network } = this.#settings;
+    const { title, text, blocks } = document;
+    const tags = ignoreRobots ? undefined : robotsTags(document.robots ?? [], headers(reply, 'x-robots-tag'), network.userAgent);
+    const links = tags?.nofollow ? [] : this.#links.resolve(url, { ...document, links: this.#linksOf(document) });
+    const lang = detectLanguage(document, sectionOf(url));
+    let judged: number | undefined;
+    for (const { judge } of this.#plugins) {
+      const score = judge && (await judge({ url, title, text, blocks, lang }));
+      if (score !== undefined) judged ??= Math.min(1, Math.max(0, Number(score) || 0));
+    }
+    const { status, statusText } = reply;
+    return {
+      kind: 'page',
+      facts: {
+        title,
+        lang,
+        mediaType: mediaTypeOf(header(reply, 'content-type') ?? ''),
+        digest: text ? digestOf(title, text) : undefined,
+        bytes: reply.raw.length,
+        etag: header(reply, 'etag'),
+        lastModified: header(reply, 'last-modified'),
+        cut: reply.cut,
+        noindex: tags?.noindex || undefined,
+        judged,
+      },
+      content: packContent({ text, outline: outlineOf(blocks), status, statusText, headers: reply.headers, body: reply.raw }),
+      reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
+      links: packLinks(links),
+    };
+  }
+
+  #linksOf({ links, feeds = [], forms = [] }: Document): DocumentLink[] {
+    const searches = forms.flatMap(({ action, name, fields }) =>
+      this.#settings.queries.map((query) => {
+        // Left unencoded but for its delimiters, so that the query goes out in the page's own encoding.
+        const pairs = [...fields, [name, query]].map((pair) => pair.map(escapeField).join('='));
+        return linkTo(`${action.split(/[?#]/, 1)[0]}?${pairs.join('&')}`, query);
+      }),
+    );
+    const more = this.#settings.feeds ? [...searches, ...feeds.map((href) => linkTo(href))] : searches;
+    return more.length > 0 ? [...links, ...more] : links;
+  }
+}
+
+function linkTo(href: string, anchor = ''): DocumentLink {
+  return { href, anchor, count: 1, at: -1 };
+}
+
+function escapeField(text: string): string {
+  return text.replace(/[%&=+#\t\n\r]/g, encodeURIComponent).replaceAll(' ', '+');
+}
+
+function needsBrowser({ render, url }: Lease, reply: Reply, { scripted }: Document): boolean {
+  if (render === 'never') return false;
+  if (scripted === 'surely' || (scripted === 'maybe' && render !== 'surely')) return true;
+  // Only a browser can tell what a route shows.
+  return (render === 'always' || url.includes('#')) && /html|^$/i.test(header(reply, 'content-type') ?? '');
+}

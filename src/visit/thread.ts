@@ -1,0 +1,31 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { RenderJob, RenderResult } from '../render/job.js';
+import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
+import { createVisitor } from './visit.js';
+
+const port = parentPort as MessagePort;
+const { settings, plugins, cache } = workerData as ThreadData;
+const send = batching<FromThread>(port);
+const renders = new Map<number, (result: RenderResult) => void>();
+let tickets = 0;
+
+function render(job: RenderJob): Promise<RenderResult> {
+  const ticket = tickets++;
+  send({ ticket, job });
+  return new Promise((resolve) => renders.set(ticket, resolve));
+}
+
+const visitor = await createVisitor(settings, { plugins, cache, render });
+
+port.on('message', (messages: ToThread[]) => {
+  for (const message of messages) {
+    const { ticket } = message;
+    if ('lease' in message) {
+      const onSent = message.timed ? () => send({ ticket, sent: true }) : undefined;
+      void visitor.visit(message.lease, onSent).then((outcome) => send({ ticket, outcome }));
+    } else {
+      renders.get(ticket)?.(message.rendered);
+      renders.delete(ticket);
+    }
+  }
+});

@@ -1,0 +1,103 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../errors.js';
+import type { RenderJob, RenderResult } from '../render/job.js';
+import type { Plugin } from '../settings/plugin.js';
+import { failed, type Lease, type Outcome, type VisitSettings, type Visitors } from './lease.js';
+import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
+
+/** Visits on each thread before another is started. */
+const BUSY = 2;
+const MOST_THREADS = 8;
+
+interface Thread {
+  worker: Worker;
+  send(message: ToThread): void;
+  visits: Map<number, { resolve(outcome: Outcome): void; onSent?(): void }>;
+}
+
+/** What stays on this machine: it names code to run and files to write. */
+export interface LocalSettings {
+  plugins: (string | Plugin)[];
+  /** A folder in which replies are kept and looked up. */
+  cache?: string;
+}
+
+/** Visits on this machine, with one browser for all of them. */
+export async function localVisitors(settings: VisitSettings, { plugins, cache }: LocalSettings): Promise<Visitors> {
+  let renderer: Promise<{ render(job: RenderJob): Promise<RenderResult>; close(): Promise<void> }> | undefined;
+  const render = async (job: RenderJob): Promise<RenderResult> => {
+    renderer ??= import('../render/renderer.js').then(
+      ({ Renderer }) => new Renderer({ ...settings.network, sandbox: settings.sandbox }),
+    );
+    return (await renderer).render(job);
+  };
+  // Functions cannot cross to a thread, so a judge or reader that is given as an object keeps the visits here.
+  const inline = plugins.some((plugin) => typeof plugin !== 'string' && (plugin.judge || plugin.readers));
+  const visitors = inline
+    ? await (await import('./visit.js')).createVisitor(settings, { plugins, cache, render })
+    : new Threads({ settings, cache, plugins: plugins.filter((plugin) => typeof plugin === 'string') }, render);
+  return {
+    visit: (lease, onSent) => visitors.visit(lease, onSent),
+    async close(): Promise<void> {
+      await Promise.all([visitors.close(), renderer?.then((started) => started.close())]);
+    },
+  };
+}
+
+/** Worker threads, started as the load asks for them and replaced when they die. */
+class Threads implements Visitors {
+  readonly #data: ThreadData;
+  readonly #render: (job: RenderJob) => Promise<RenderResult>;
+  readonly #most = Math.min(MOST_THREADS, Math.max(availableParallelism() - 1, Math.min(2, availableParallelism())));
+  #threads: Thread[] = [];
+  #tickets = 0;
+
+  constructor(data: ThreadData, render: (job: RenderJob) => Promise<RenderResult>) {
+    this.#data = data;
+    this.#render = render;
+    this.#start();
+  }
+
+  visit(lease: Lease, onSent?: () => void): Promise<Outcome> {
+    let thread: Thread | undefined;
+    for (const other of this.#threads) if (!thread || other.visits.size < thread.visits.size) thread = other;
+    if (!thread || (thread.visits.size >= BUSY && this.#threads.length < this.#most)) thread = this.#start();
+    const { send, visits } = thread;
+    const ticket = this.#tickets++;
+    send({ ticket, lease, timed: onSent !== undefined });
+    return new Promise((resolve) => visits.set(ticket, { resolve, onSent }));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  }
+
+  #start(): Thread {
+    // The program's own flags, such as `--input-type`, may not suit a thread.
+    const worker = new Worker(new URL('./thread.js', import.meta.url), { workerData: this.#data, execArgv: [] });
+    const thread: Thread = { worker, send: batching(worker), visits: new Map() };
+    let cause = 'the thread ended';
+    worker.on('message', (messages: FromThread[]) => {
+      for (const message of messages) this.#receive(thread, message);
+    });
+    worker.on('error', (error) => {
+      cause = messageOf(error);
+    });
+    worker.on('exit', () => {
+      this.#threads = this.#threads.filter((other) => other !== thread);
+      for (const { resolve } of thread.visits.values()) resolve(failed('worker', cause));
+    });
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  #receive({ visits, send }: Thread, message: FromThread): void {
+    const { ticket } = message;
+    if ('job' in message) void this.#render(message.job).then((rendered) => send({ ticket, rendered }));
+    else if ('outcome' in message) {
+      visits.get(ticket)?.resolve(message.outcome);
+      visits.delete(ticket);
+    } else visits.get(ticket)?.onSent?.();
+  }
+}
