@@ -4,9 +4,26 @@ export type { Page } from './corpus/corpus.js';
 export { type Explanation, explain } from './corpus/explain.js';
 export type { Stop } from './corpus/progress.js';
 export { type Status, status } from './corpus/status.js';
-export { type Crawl, type CrawlOptions, crawl, type ResumeOptions, type RunOptions, refresh, resume, type Summary } from './crawl/crawl.js';
+export {
+  type Crawl,
+  type CrawlOptions,
+  crawl,
+  type ResumeOptions,
+  type RunOptions,
+  refresh,
+  resume,
+  type Summary,
+} from './crawl/crawl.js';
 export type { Block, Document, DocumentReader, Source } from './document/document.js';
 export { type ErrorCode, OntocrawlError } from './errors.js';
 export { pages } from './export/pages.js';
-export type { Link, Sighting, Strategy, StrategyContext, StrategyFactory, Verdict, VisitedPage } from './relevance/strategy.js';
+export type {
+  Link,
+  Sighting,
+  Strategy,
+  StrategyContext,
+  StrategyFactory,
+  Verdict,
+  VisitedPage,
+} from './relevance/strategy.js';
 export type { PageJudge, Plugin, UrlRule } from './settings/plugin.js';

@@ -93,7 +93,10 @@ export const commands: CommandDeclaration[] = [
     usage: 'export <dir>',
     group: USE,
     summary: 'write the on-topic pages out',
-    options: { format: { takes: '<format>', help: 'jsonl', parse: toggle }, all: { help: 'every page', parse: toggle } },
+    options: {
+      format: { takes: '<format>', help: 'jsonl', parse: toggle },
+      all: { help: 'every page', parse: toggle },
+    },
     examples: ['export java --format jsonl > java.jsonl'],
     load: async () => (await import('./export.js')).run,
   },

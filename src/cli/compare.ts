@@ -4,7 +4,10 @@ import { watched } from './watch.js';
 
 const JUDGES = { ontology: "the ontology's terms", language: 'their language', labels: 'your labels' };
 
-export async function runCompare(seeds: string[], { json, ...options }: CompareOptions & { json?: boolean }): Promise<void> {
+export async function runCompare(
+  seeds: string[],
+  { json, ...options }: CompareOptions & { json?: boolean },
+): Promise<void> {
   show(await watched((control) => compare(seeds, { ...options, ...control })), json);
 }
 
@@ -35,7 +38,11 @@ function show(comparison: Comparison, json = false): void {
     `Pages are judged alike, by ${JUDGES[judge]}.`,
     '* Modelled from the recorded fetch times and delays, since the strategies share downloads.',
     ...strategies.flatMap(({ strategy, only }) =>
-      section(`Only ${strategy} found ${counted(only.length, 'on-topic page')}`, only.map((url) => [url]), 5),
+      section(
+        `Only ${strategy} found ${counted(only.length, 'on-topic page')}`,
+        only.map((url) => [url]),
+        5,
+      ),
     ),
     '',
     'Next:',

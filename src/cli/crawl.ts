@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { type Crawl, type CrawlOptions, crawl, type ResumeOptions, type RunOptions, refresh, resume } from '../index.js';
+import {
+  type Crawl,
+  type CrawlOptions,
+  crawl,
+  type ResumeOptions,
+  type RunOptions,
+  refresh,
+  resume,
+} from '../index.js';
 import { print, printJson, write } from './print.js';
 import { summaryLines } from './summary.js';
 import { watched } from './watch.js';
@@ -13,11 +21,19 @@ export function runCrawl(seeds: string[], { emit, json, ...options }: CrawlOptio
   return drive((control) => crawl(seeds, { ...options, ...control }), { emit, json });
 }
 
-export function runResume(folder: string, logins: string[], { emit, json, ...options }: ResumeOptions & Flags): Promise<void> {
+export function runResume(
+  folder: string,
+  logins: string[],
+  { emit, json, ...options }: ResumeOptions & Flags,
+): Promise<void> {
   return drive((control) => resume(folder, { ...options, logins, ...control }), { emit, json });
 }
 
-export function runRefresh(folder: string, logins: string[], { emit, json, ...options }: ResumeOptions & Flags): Promise<void> {
+export function runRefresh(
+  folder: string,
+  logins: string[],
+  { emit, json, ...options }: ResumeOptions & Flags,
+): Promise<void> {
   return drive((control) => refresh(folder, { ...options, logins, ...control }), { emit, json }, true);
 }
 

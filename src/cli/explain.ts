@@ -61,9 +61,15 @@ export async function run(folder: string, url: string, { json }: { json?: boolea
     page?.title || undefined,
     fate(explanation),
     page?.concepts.length ? `About: ${page.concepts.join(', ')}` : undefined,
-    ...section('From a seed', chain.map(({ url, title = '' }, at) => [at === 0 ? 'seed' : '→', url, title]), 100),
+    ...section(
+      'From a seed',
+      chain.map(({ url, title = '' }, at) => [at === 0 ? 'seed' : '→', url, title]),
+      100,
+    ),
     ...section('Concepts matched', page?.matches.map(({ concept, hits }) => [concept, counted(hits, 'hit')]) ?? []),
     ...section("Parts of the page's score", partRows(page?.parts)),
-    ...(link ? section('The link to it, by the latest model', [['score', link.score.toFixed(2)], ...partRows(link.parts)]) : []),
+    ...(link
+      ? section('The link to it, by the latest model', [['score', link.score.toFixed(2)], ...partRows(link.parts)])
+      : []),
   ]);
 }

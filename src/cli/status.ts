@@ -24,7 +24,11 @@ export async function run(folder: string, { json }: { json?: boolean }): Promise
     ...section('Failed', Object.entries(now.failures)),
     ...section(
       'Broken links',
-      now.brokenLinks.map(({ url, reason, on }) => [reason, url, on.length > 0 ? `on ${on.slice(0, 3).join(', ')}` : 'a seed']),
+      now.brokenLinks.map(({ url, reason, on }) => [
+        reason,
+        url,
+        on.length > 0 ? `on ${on.slice(0, 3).join(', ')}` : 'a seed',
+      ]),
     ),
     ...(now.stopped === 'running' ? [] : nextSteps(now)),
   ]);

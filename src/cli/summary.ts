@@ -44,8 +44,11 @@ export function hints({ skipped, unrendered }: Status): string[] {
   const waiting = Object.entries(skipped).filter(([reason]) => /^host-|^robots-unavailable/.test(reason));
   return [
     unrendered > 0 && `${counted(unrendered, 'page')} could not be rendered; resume takes them up again.`,
-    skipped['private-address'] && `${counted(skipped['private-address'], 'link')} to private addresses skipped; --allow-private follows them.`,
-    ...waiting.map(([reason, count]) => `${counted(count, 'link')} skipped for now (${reason}); resume tries them again.`),
+    skipped['private-address'] &&
+      `${counted(skipped['private-address'], 'link')} to private addresses skipped; --allow-private follows them.`,
+    ...waiting.map(
+      ([reason, count]) => `${counted(count, 'link')} skipped for now (${reason}); resume tries them again.`,
+    ),
   ].filter((line) => typeof line === 'string');
 }
 
@@ -57,7 +60,14 @@ export function nextSteps(status: Status, refreshed = false): string[] {
     status.relevant > 0 && [`ontocrawl export ${folder} --format jsonl`, 'the pages'],
     [`ontocrawl report ${folder}`, 'charts, and the reason for each verdict'],
   ];
-  return ['', 'Next:', ...table(steps.filter((step) => step !== false), '  ')];
+  return [
+    '',
+    'Next:',
+    ...table(
+      steps.filter((step) => step !== false),
+      '  ',
+    ),
+  ];
 }
 
 export function summaryLines(summary: Summary, refreshed: boolean): string[] {

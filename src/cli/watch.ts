@@ -4,7 +4,9 @@ import { counted, Exit, number, percent, time, warn } from './print.js';
 /** Runs work that Ctrl-C stops cleanly, with a live progress line where there is a terminal. */
 export async function watched<T>(work: (options: RunOptions & { signal: AbortSignal }) => Promise<T>): Promise<T> {
   const controller = new AbortController();
-  const line = process.stderr.isTTY ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true }) : undefined;
+  const line = process.stderr.isTTY
+    ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true })
+    : undefined;
   const interrupt = (): void => {
     // All that is committed is safe, so a second Ctrl-C need not wait.
     if (controller.signal.aborted) process.exit(Exit.interrupted);

@@ -13,7 +13,7 @@ import { type Given, parseOptions } from '../settings/declare.js';
 import { compareOptions } from '../settings/options.js';
 import type { StoredPage } from '../store/pages.js';
 import { Store } from '../store/store.js';
-import { targetOf } from '../url/identity.js';
+import { identify } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 import { readSeeds } from '../url/seeds.js';
 import { Cache } from '../visit/cache.js';
@@ -55,7 +55,11 @@ export const comparisonFile = (folder: string): string => join(folder, 'comparis
 export async function compare(seeds: Seeds, options: CompareOptions): Promise<Comparison> {
   const { signal, onProgress, onWarning, ...given } = options ?? {};
   const { strategy, labels: labelsFile, ...shared } = parseOptions(compareOptions, given);
-  const common = await plan(seeds, { ...shared, strategy: 'plain', redis: undefined, rootsOnly: false }, warnOf({ onWarning }));
+  const common = await plan(
+    seeds,
+    { ...shared, strategy: 'plain', redis: undefined, rootsOnly: false },
+    warnOf({ onWarning }),
+  );
   const { out, focus, settings, supplies } = common;
   const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile);
   if (!focus.topic && focus.languages.length === 0 && !labels) {
@@ -83,7 +87,12 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
     for (const name of names) {
       const folder = join(out, name);
       const trial = { cache, gates, timeline: new Timeline(settings.threads, settings.perHost) };
-      const own: Plan = { ...common, out: folder, settings: { ...settings, strategy: name }, supplies: { ...supplies, trial } };
+      const own: Plan = {
+        ...common,
+        out: folder,
+        settings: { ...settings, strategy: name },
+        supplies: { ...supplies, trial },
+      };
       const { fetched, linksFound, stopped, paths } = await new Crawl(() => begin(own), { signal, onProgress }).run();
       const found = await Corpus.read(folder, (corpus) => onTopicPages(corpus, labels));
       comparison.paths = paths;
@@ -128,7 +137,7 @@ async function readLabels(file: string): Promise<string[]> {
 async function onTopicPages(corpus: Corpus, labels: string[] | undefined): Promise<{ url: string; at: number }[]> {
   const { urls, pages } = corpus.store;
   if (labels) await urls.fingerprints.load();
-  const ids = labels?.map((url) => urls.fingerprints.find(...targetOf(url).fingerprint)).filter((id) => id >= 0);
+  const ids = labels?.map((url) => urls.fingerprints.find(...identify(url).fingerprint)).filter((id) => id >= 0);
   const labelled = ids && new Set(ids.map((id) => pages.destination(id, urls)));
   const isOnTopic = ({ record, reading }: StoredPage): boolean =>
     labelled?.has(record.id) ?? isKept(record, corpus.judge.fixedVerdict(reading, corpus.contextOf(record)));

@@ -5,7 +5,7 @@ import { keyOf } from '../store/database.js';
 import { readHost } from '../store/hosts.js';
 import type { StoredPage } from '../store/pages.js';
 import { type State, UNREACHED } from '../store/urls.js';
-import { rootOf, targetOf } from '../url/identity.js';
+import { identify, rootOf } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 import { parseSeed } from '../url/seeds.js';
 import { Corpus, rounded } from './corpus.js';
@@ -46,7 +46,7 @@ export async function explain(folder: string, given: string): Promise<Explanatio
   const url = resolveLink(seed, seed) ?? seed;
   return Corpus.read(folder, async (corpus) => {
     const { urls, pages, index } = corpus.store;
-    let id = await urls.fingerprints.scan(...targetOf(url).fingerprint);
+    let id = await urls.fingerprints.scan(...identify(url).fingerprint);
     if (id < 0 && corpus.settings.rootsOnly) id = await urls.fingerprints.scan(...rootOf(url).fingerprint);
     if (id < 0) return { url, state: 'unknown', chain: [] };
     const end = pages.destination(id, urls);

@@ -1,13 +1,6 @@
 /** Why a run ended. */
 export type Stop =
-  | 'finished'
-  | 'pruned'
-  | 'dried-up'
-  | 'max-pages'
-  | 'max-relevant'
-  | 'max-time'
-  | 'hosts-paused'
-  | 'interrupted';
+  'finished' | 'pruned' | 'dried-up' | 'max-pages' | 'max-relevant' | 'max-time' | 'hosts-paused' | 'interrupted';
 
 /** Counts over the stored pages, by their verdicts. */
 export interface Tally {

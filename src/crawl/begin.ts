@@ -1,7 +1,7 @@
 import { Corpus } from '../corpus/corpus.js';
 import { badInput, type Warn } from '../errors.js';
 import { isPrivateHost } from '../fetch/address.js';
-import { proxiesFrom } from '../fetch/proxy.js';
+import { proxiesFrom } from '../fetch/proxies.js';
 import { loadTopic } from '../ontology/load.js';
 import { createFocus } from '../relevance/focus.js';
 import type { Focus } from '../relevance/strategy.js';
@@ -109,7 +109,10 @@ export async function beginAgain({ folder, given, logins, refresh, warn }: Again
         return parts;
       }
       // A refresh has budgets of its own, and leaves the crawl's settings as they are.
-      const limits = { maxPages: given.maxPages ?? store.pages.size + DEFAULT_MAX_PAGES, maxRelevant: given.maxRelevant };
+      const limits = {
+        maxPages: given.maxPages ?? store.pages.size + DEFAULT_MAX_PAGES,
+        maxRelevant: given.maxRelevant,
+      };
       corpus.settings = { ...settings, ...limits, maxTime: given.maxTime };
       const parts = await assemble(corpus, supplies, visitors, new Budget(limits, 0, () => corpus.progress.tally));
       await requeuePages(parts);
@@ -125,7 +128,9 @@ async function sessionWith(logins: Seeds, { protectedHosts }: Settings, folder: 
   if (stray) throw badInput(`a crawl takes no new seeds, only a seed's password again, and ${stray} has none`);
   const missing = protectedHosts.find((host) => !session.protectedHosts.includes(host));
   if (missing) {
-    throw badInput(`the password for ${missing} is not stored: give its seed again after ${folder}, as in https://USER:PASSWORD@${missing}/`);
+    throw badInput(
+      `the password for ${missing} is not stored: give its seed again after ${folder}, as in https://USER:PASSWORD@${missing}/`,
+    );
   }
   return session;
 }

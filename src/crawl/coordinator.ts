@@ -148,7 +148,8 @@ export class Coordinator {
     const { corpus } = this.#parts;
     const stoppedAt = now();
     await this.#committer.flush();
-    if (stop !== 'max-relevant' && (stop !== 'interrupted' || corpus.store.pages.size < QUICK_TO_SETTLE)) await settle(corpus);
+    if (stop !== 'max-relevant' && (stop !== 'interrupted' || corpus.store.pages.size < QUICK_TO_SETTLE))
+      await settle(corpus);
     this.#committer.advance(0);
     Object.assign(corpus.progress, { stopped: stop, stoppedAt });
     await this.#committer.flush(true);

@@ -105,7 +105,8 @@ export function warnOf({ onWarning }: RunOptions): Warn {
  */
 export function crawl(seeds: Seeds, options: CrawlOptions): Crawl {
   const { signal, onProgress, onWarning, ...given } = options ?? {};
-  const start = async (): Promise<Parts> => begin(await plan(seeds, parseOptions(crawlOptions, given), warnOf({ onWarning })));
+  const start = async (): Promise<Parts> =>
+    begin(await plan(seeds, parseOptions(crawlOptions, given), warnOf({ onWarning })));
   return new Crawl(start, { signal, onProgress });
 }
 

@@ -4,7 +4,7 @@ import type { Hosts } from '../frontier/hosts.js';
 import type { Sighting, Strategy, VisitedPage } from '../relevance/strategy.js';
 import type { OutLinks } from '../store/pages.js';
 import { Flag, UNREACHED, type Urls } from '../store/urls.js';
-import { rootOf, type Target, targetOf } from '../url/identity.js';
+import { identify, rootOf, type Target } from '../url/identity.js';
 import { originOf, siteOf } from '../url/site.js';
 import { ANCHOR_START, COUNT, END, FIELDS, HIGH, LOW, type PackedLinks, URL_START } from '../visit/links.js';
 import type { Admission } from './admission.js';
@@ -40,7 +40,7 @@ export class Discovery {
 
   seed(url: string): void {
     const { hosts, admission, corpus } = this.#parts;
-    const target = corpus.settings.rootsOnly ? rootOf(url) : targetOf(url);
+    const target = corpus.settings.rootsOnly ? rootOf(url) : identify(url);
     const host = hosts.of(target.url);
     if (!host.record.trusted) hosts.update(host, { trusted: true });
     admission.widen(target.url);
@@ -51,9 +51,9 @@ export class Discovery {
   }
 
   sitemap(url: string, parent: number): void {
-    const isNew = this.#urls.fingerprints.find(...targetOf(url).fingerprint) < 0;
+    const isNew = this.#urls.fingerprints.find(...identify(url).fingerprint) < 0;
     if (!isNew) return;
-    const id = this.#idOf(targetOf(url), 'sitemap');
+    const id = this.#idOf(identify(url), 'sitemap');
     this.#urls.setFlag(id, Flag.sitemap, true);
     // It stands in for the page that first led to its host, so what it lists is one step below that.
     this.#urge(id, this.#urls.depth(parent), this.#urls.parent(parent));
@@ -160,7 +160,7 @@ export class Discovery {
   #enterSite(id: number, from: number): void {
     if (this.#parts.corpus.settings.siteDepth === undefined || this.#urls.host(id) < 0) return;
     if (from >= 0 && this.#siteOf(from) === this.#siteOf(id)) return;
-    const front = this.#idOf(targetOf(`${originOf(this.#urls.url(id))}/`), 'link');
+    const front = this.#idOf(identify(`${originOf(this.#urls.url(id))}/`), 'link');
     this.#shorten(front, 0, from);
   }
 

@@ -4,7 +4,7 @@ import { Gate } from '../frontier/gate.js';
 import type { Host } from '../frontier/hosts.js';
 import { backOff, retryRule } from '../frontier/retry.js';
 import { Flag } from '../store/urls.js';
-import { targetOf } from '../url/identity.js';
+import { identify } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 import type { FailureResult, Lease, Outcome } from '../visit/lease.js';
 import { now } from './clock.js';
@@ -62,7 +62,11 @@ export class Dispatcher {
     const stored = ledger.stored(id)?.record;
     if (stored && !urls.has(id, Flag.again)) {
       const { etag, lastModified } = stored;
-      lease.headers = { ...lease.headers, ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
+      lease.headers = {
+        ...lease.headers,
+        ...(etag && { 'if-none-match': etag }),
+        ...(lastModified && { 'if-modified-since': lastModified }),
+      };
     }
     lease.lenient = (this.#failures.get(id) ?? 0) >= (retryRule('short-body')?.tries ?? 0) - 1;
     this.#send(id, host, lease, (outcome) => this.#conclude(id, host, url, outcome));
@@ -162,7 +166,7 @@ export class Dispatcher {
       case 'listing':
         return ledger.listing(id, url, result);
       case 'redirect':
-        return ledger.redirect(id, targetOf(result.target));
+        return ledger.redirect(id, identify(result.target));
       case 'failure':
         if (result.reason === 'private-address') return ledger.skip(id, result.reason, true);
         return ledger.fail(id, result.reason, result.detail, retryRule(result.reason) !== undefined);
@@ -209,7 +213,7 @@ export class Dispatcher {
   /** A URL with parameters that its site says do not matter is treated as a redirect to the one without them. */
   #foldParams(id: number, url: string, rules: Robots): boolean {
     const ignored = url.includes('?') ? ignoredParams(rules, url) : [];
-    const target = ignored.length > 0 ? targetOf(url, ignored) : undefined;
+    const target = ignored.length > 0 ? identify(url, ignored) : undefined;
     if (!target || this.#parts.corpus.store.urls.fingerprints.find(...target.fingerprint) === id) return false;
     this.#parts.ledger.redirect(id, target);
     return true;

@@ -20,7 +20,8 @@ export class Duplicates {
   originalOf(number: number, { digest, noindex }: PageFacts): number | undefined {
     const original = digest ? this.#digests.find(...digest) : -1;
     // A page that is never exported must not stand in for one that would be.
-    if (number === this.#digests.size) this.#digests.add(...(digest && !noindex ? digest : ([0, 0] as const)));
+    const [high, low] = digest && !noindex ? digest : [0, 0];
+    if (number === this.#digests.size) this.#digests.add(high, low);
     if (original < 0 || original === number) return undefined;
     return String(this.#store.pages.get(original).record.digest) === String(digest) ? original : undefined;
   }

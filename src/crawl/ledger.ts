@@ -83,7 +83,14 @@ export class Ledger {
     const links = expands ? result.links : { table: new Int32Array(), text: '' };
     const { firstNew, ...out } = discovery.number(links);
     pages.putLinks(id, out);
-    const visited = { url, title: facts.title, lang: facts.lang, reading, verdict, links: new Uint32Array(out.ids.buffer) };
+    const visited = {
+      url,
+      title: facts.title,
+      lang: facts.lang,
+      reading,
+      verdict,
+      links: new Uint32Array(out.ids.buffer),
+    };
     if (!before) strategy.learn?.(new Cursor(urls, id), visited);
     discovery.follow(id, visited, links, firstNew);
     queue.sweep();
@@ -94,7 +101,14 @@ export class Ledger {
     this.#end(id, 'listed');
     const { firstNew, ...out } = discovery.number(links);
     corpus.store.pages.putLinks(id, out);
-    const page: VisitedPage = { url, title: '', lang: 'und', reading, verdict: NO_VERDICT, links: new Uint32Array(out.ids.buffer) };
+    const page: VisitedPage = {
+      url,
+      title: '',
+      lang: 'und',
+      reading,
+      verdict: NO_VERDICT,
+      links: new Uint32Array(out.ids.buffer),
+    };
     discovery.follow(id, page, links, firstNew);
     for (const sitemap of sitemaps) discovery.sitemap(sitemap, id);
   }
@@ -102,7 +116,8 @@ export class Ledger {
   unchanged(id: number): void {
     const before = this.stored(id);
     if (!before) return this.fail(id, 'http-304');
-    if (before.record.gone) this.#parts.corpus.store.pages.put({ ...before, record: { ...before.record, gone: undefined } });
+    if (before.record.gone)
+      this.#parts.corpus.store.pages.put({ ...before, record: { ...before.record, gone: undefined } });
     this.changes.unchanged++;
     this.#end(id, 'fetched', undefined, before.record.unrendered);
   }
@@ -159,7 +174,12 @@ export class Ledger {
     this.#end(id, 'fetched');
   }
 
-  #end(id: number, state: 'fetched' | 'failed' | 'skipped' | 'redirected' | 'listed', reason?: string, again = false): void {
+  #end(
+    id: number,
+    state: 'fetched' | 'failed' | 'skipped' | 'redirected' | 'listed',
+    reason?: string,
+    again = false,
+  ): void {
     const { corpus, budget } = this.#parts;
     corpus.store.urls.setState(id, state, reason);
     corpus.store.urls.setFlag(id, Flag.again, again);

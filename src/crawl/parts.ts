@@ -11,7 +11,7 @@ import type { Plugin } from '../settings/plugin.js';
 import type { Settings } from '../settings/settings.js';
 import { version } from '../version.js';
 import type { Cache } from '../visit/cache.js';
-import type { VisitSettings, Visitors } from '../visit/lease.js';
+import type { Visitors, VisitSettings } from '../visit/lease.js';
 import { localVisitors } from '../visit/threads.js';
 import { Admission } from './admission.js';
 import { Budget } from './budget.js';
@@ -86,18 +86,31 @@ function queriesOf({ topic, languages }: Focus): string[] {
   const ranked = (topic?.concepts ?? [])
     .filter(({ role }) => role === 'topic' || role === 'below')
     .flatMap(({ terms, distance }) =>
-      terms.map(({ text, lang = '' }, at) => ({ text, rank: distance + Math.sign(at) / 2 - (languages.includes(lang) ? 9 : 0) })),
+      terms.map(({ text, lang = '' }, at) => ({
+        text,
+        rank: distance + Math.sign(at) / 2 - (languages.includes(lang) ? 9 : 0),
+      })),
     );
   return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ text }) => text))].slice(0, MOST_QUERIES);
 }
 
 /** `budget` replaces the crawl's own, for a refresh. */
-export async function assemble(corpus: Corpus, supplies: Supplies, visitors: Visitors, budget?: Budget): Promise<Parts> {
+export async function assemble(
+  corpus: Corpus,
+  supplies: Supplies,
+  visitors: Visitors,
+  budget?: Budget,
+): Promise<Parts> {
   const { store, settings, progress } = corpus;
   const { urls } = store;
   const duplicates = new Duplicates(store);
   const { delay, perHost } = settings;
-  const politeness = { delay, perHost, lastRun: progress.stoppedAt ?? now(), gates: supplies.trial?.gates ?? new Map() };
+  const politeness = {
+    delay,
+    perHost,
+    lastRun: progress.stoppedAt ?? now(),
+    gates: supplies.trial?.gates ?? new Map(),
+  };
   const [hosts] = await Promise.all([Hosts.load(store.index, politeness), urls.load(true), duplicates.load()]);
   const frontier = new Frontier(urls, (host) => hosts.gatesOf(hosts.all[host]));
   const strategy = await strategyOf(corpus, supplies.plugins);
@@ -118,6 +131,7 @@ async function strategyOf(corpus: Corpus, plugins: Plugin[]): Promise<Strategy> 
   const own = plugins.findLast((plugin) => Object.hasOwn(plugin.strategies ?? {}, name))?.strategies?.[name];
   if (!own && isBuiltIn(name)) return builtInStrategy(name, corpus.strategyContext, corpus.judge);
   const strategy = own?.(corpus.strategyContext);
-  if (typeof strategy?.score !== 'function') throw badInput(`the strategy "${name}" must return an object with score(link)`);
+  if (typeof strategy?.score !== 'function')
+    throw badInput(`the strategy "${name}" must return an object with score(link)`);
   return strategy;
 }

@@ -1,5 +1,5 @@
 import type { Settings } from '../settings/settings.js';
-import { sectionOf } from '../url/site.js';
+import { sectionOf } from '../url/identity.js';
 import type { Lease } from '../visit/lease.js';
 
 /** Renders that added nothing, after which a section's doubtful pages go without, but for one in `RETRY_EVERY`. */

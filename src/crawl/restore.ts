@@ -19,7 +19,7 @@ export function restore(parts: Parts): void {
     } else if (state === 'dropped') {
       if (discovery.withinDepth(id) && corpus.settings.exhaustive) queue.rank(id);
     } else if (state === 'skipped') {
-      if (urls.has(id, Flag.again) || lifted.includes(urls.reason(id))) readmit(parts, id);
+      if (urls.has(id, Flag.again) || lifted.includes(urls.reason(id) ?? '')) readmit(parts, id);
     } else if (urls.has(id, Flag.again) && !(render === 'never' && parts.ledger.stored(id)?.record.unrendered)) {
       budget.charge(id, true);
       queue.pin(id, RETRY);

@@ -20,7 +20,8 @@ export async function collectSeeds(given: Seeds, sources: string[], session: Ses
     seeds.push(url);
   };
   for (const seed of [given].flat()) {
-    if (typeof seed !== 'string' && !(seed instanceof URL)) throw badInput('the first argument must be a URL or a list of URLs');
+    if (typeof seed !== 'string' && !(seed instanceof URL))
+      throw badInput('the first argument must be a URL or a list of URLs');
     add(parseSeed(String(seed)));
   }
   for (const source of sources) {
@@ -36,7 +37,8 @@ function bestPages(folder: string): Promise<string[]> {
     for await (const batch of corpus.store.pages.all()) {
       for (const page of batch) {
         const verdict = corpus.verdictOf(page);
-        if (isKept(page.record, verdict) && !page.record.gone) best.push({ url: page.record.url, score: verdict.score });
+        if (isKept(page.record, verdict) && !page.record.gone)
+          best.push({ url: page.record.url, score: verdict.score });
       }
       best = best.sort((a, b) => b.score - a.score).slice(0, BEST_PAGES);
     }

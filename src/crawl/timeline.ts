@@ -22,7 +22,10 @@ export class Timeline {
   }
 
   add({ id, parent, host: number, delay, elapsed }: Request): void {
-    const host = this.#hosts.get(number) ?? { lastStart: Number.NEGATIVE_INFINITY, slots: new Array(this.#perHost).fill(0) };
+    const host = this.#hosts.get(number) ?? {
+      lastStart: Number.NEGATIVE_INFINITY,
+      slots: new Array(this.#perHost).fill(0),
+    };
     const thread = earliest(this.#threads);
     const slot = earliest(host.slots);
     const known = Math.max(this.#ends.get(parent) ?? 0, this.#ends.get(id) ?? 0);

@@ -47,10 +47,16 @@ export function parseOptions<Table extends Declarations>(table: Table, given: Gi
   return { ...parseGiven(table, defaults as Given<Table>), ...parseGiven(table, given) } as Parsed<Table>;
 }
 
-export function pick<Table extends Declarations, Name extends keyof Table>(table: Table, names: Name[]): Pick<Table, Name> {
+export function pick<Table extends Declarations, Name extends keyof Table>(
+  table: Table,
+  names: Name[],
+): Pick<Table, Name> {
   return Object.fromEntries(names.map((name) => [name, table[name]])) as Pick<Table, Name>;
 }
 
 export function omit<Table extends object, Name extends keyof Table>(table: Table, names: Name[]): Omit<Table, Name> {
-  return Object.fromEntries(Object.entries(table).filter(([name]) => !names.includes(name as Name))) as Omit<Table, Name>;
+  return Object.fromEntries(Object.entries(table).filter(([name]) => !names.includes(name as Name))) as Omit<
+    Table,
+    Name
+  >;
 }

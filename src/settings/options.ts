@@ -41,8 +41,18 @@ export const crawlOptions = {
     default: [],
   },
 
-  seeds: { group: REACH, takes: '<file...>', help: "a list of URLs, - for standard input, or an earlier crawl's folder", ...list },
-  depth: { group: REACH, takes: '<n>', help: 'the most links from a seed, by the shortest path', parse: wholeNumber(0, 1e6) },
+  seeds: {
+    group: REACH,
+    takes: '<file...>',
+    help: "a list of URLs, - for standard input, or an earlier crawl's folder",
+    ...list,
+  },
+  depth: {
+    group: REACH,
+    takes: '<n>',
+    help: 'the most links from a seed, by the shortest path',
+    parse: wholeNumber(0, 1e6),
+  },
   scope: {
     group: REACH,
     takes: '<scope>',
@@ -67,19 +77,40 @@ export const crawlOptions = {
   exhaustive: { group: BUDGET, help: 'drop no link, and go on when the topic dries up', ...off },
 
   threads: { group: SPEED, takes: '<n>', help: 'fetches in flight', parse: wholeNumber(1, 10_000), default: 10 },
-  perHost: { group: SPEED, takes: '<n>', help: 'fetches in flight on one host', parse: wholeNumber(1, 10_000), default: 1 },
+  perHost: {
+    group: SPEED,
+    takes: '<n>',
+    help: 'fetches in flight on one host',
+    parse: wholeNumber(1, 10_000),
+    default: 1,
+  },
   delay: {
     group: SPEED,
     takes: '<time>',
     help: 'between the starts of two requests to a host (default: 1s; 0 on loopback)',
     parse: duration,
   },
-  bandwidth: { group: SPEED, takes: '<size>', help: 'the most to download in a second, on average: 500kb', parse: size },
-  ignoreRobots: { group: SPEED, help: 'lift robots.txt and the robots tags, on sites that you may crawl whole', ...off },
+  bandwidth: {
+    group: SPEED,
+    takes: '<size>',
+    help: 'the most to download in a second, on average: 500kb',
+    parse: size,
+  },
+  ignoreRobots: {
+    group: SPEED,
+    help: 'lift robots.txt and the robots tags, on sites that you may crawl whole',
+    ...off,
+  },
   redis: { group: SPEED, takes: '<url>', help: 'hand the visits to `ontocrawl worker` processes', parse: text },
 
   timeout: { group: NETWORK, takes: '<time>', help: 'for one page in all', parse: duration, default: '30s' },
-  maxBytes: { group: NETWORK, takes: '<size>', help: 'cut a longer page; 0 for no limit', parse: size, default: '20mb' },
+  maxBytes: {
+    group: NETWORK,
+    takes: '<size>',
+    help: 'cut a longer page; 0 for no limit',
+    parse: size,
+    default: '20mb',
+  },
   render: {
     group: NETWORK,
     takes: '<when>',
@@ -94,7 +125,12 @@ export const crawlOptions = {
 
   rootsOnly: { group: STUDIES, help: "fetch only domains' front pages, breadth first", ...off },
   maxSites: { group: STUDIES, takes: '<n>', help: 'the most sites to take in', parse: wholeNumber(0) },
-  siteDepth: { group: STUDIES, takes: '<n>', help: "the most links from each site's own front page", parse: wholeNumber(0, 1e6) },
+  siteDepth: {
+    group: STUDIES,
+    takes: '<n>',
+    help: "the most links from each site's own front page",
+    parse: wholeNumber(0, 1e6),
+  },
 } as const satisfies Declarations;
 
 /** What may change in a crawl's life: nothing that would make its stored pages mean something else. */

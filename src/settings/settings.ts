@@ -20,7 +20,10 @@ export interface Settings extends Omit<Options, 'out' | 'seeds' | 'redis' | 'plu
   privateSeeds: string[];
 }
 
-export function settingsOf({ out: _out, seeds: _seeds, redis: _redis, ...options }: Options, focused: boolean): Settings {
+export function settingsOf(
+  { out: _out, seeds: _seeds, redis: _redis, ...options }: Options,
+  focused: boolean,
+): Settings {
   const { maxRelevant, maxTime, depth, maxSites, siteDepth, rootsOnly } = options;
   if (siteDepth !== undefined && (depth !== undefined || rootsOnly)) {
     throw badInput("--site-depth counts from each site's front page, so it cannot go with --depth or --roots-only");
@@ -38,7 +41,10 @@ export function settingsOf({ out: _out, seeds: _seeds, redis: _redis, ...options
 }
 
 /** The stored settings with what was given again. */
-export function resumed(stored: Settings, { redis: _redis, ...given }: Partial<Parsed<typeof resumeOptions>>): Settings {
+export function resumed(
+  stored: Settings,
+  { redis: _redis, ...given }: Partial<Parsed<typeof resumeOptions>>,
+): Settings {
   if (stored.hadProxyPassword && !given.proxy) {
     throw badInput("the proxy's password is not stored: give --proxy again, with the password");
   }
@@ -56,7 +62,10 @@ function filesOf(plugins: Options['plugin']): string[] {
   return plugins.flatMap((plugin) => (typeof plugin === 'string' ? resolve(plugin) : []));
 }
 
-function storable({ plugin, proxy }: Pick<Options, 'plugin' | 'proxy'>): Pick<Settings, 'proxy' | 'hadPluginObjects' | 'hadProxyPassword'> {
+function storable({
+  plugin,
+  proxy,
+}: Pick<Options, 'plugin' | 'proxy'>): Pick<Settings, 'proxy' | 'hadPluginObjects' | 'hadProxyPassword'> {
   return {
     proxy: proxy?.replace(/^(\w+:\/\/)?.*@/s, '$1'),
     hadProxyPassword: proxy?.includes('@') ?? false,

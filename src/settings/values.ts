@@ -12,7 +12,9 @@ export const text: Parser<string, string> = (given, name) =>
   typeof given === 'string' && given.trim() !== '' ? given : refuse(name, 'some text', given);
 
 export const headerText: Parser<string, string> = (given, name) =>
-  /^[ -~]+$/.test(text(given, name)) ? given.trim() : refuse(name, 'one line of ASCII', JSON.stringify(given).slice(1, -1));
+  /^[ -~]+$/.test(text(given, name))
+    ? given.trim()
+    : refuse(name, 'one line of ASCII', JSON.stringify(given).slice(1, -1));
 
 export const toggle: Parser<boolean, boolean> = (given, name) =>
   typeof given === 'boolean' ? given : refuse(name, 'true or false', given);

@@ -37,7 +37,9 @@ export class Store {
     const [index, documents] = await openDatabases(folder);
     if (index.get('!format')) {
       await Promise.all([index.close(), documents.close()]);
-      throw badInput(`${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`);
+      throw badInput(
+        `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
+      );
     }
     // A start that was killed while it stored its seeds may have left some.
     if (index.get('!urls')) await index.clear();
@@ -52,7 +54,9 @@ export class Store {
     if (format === FORMAT) return new Store(folder, index, documents);
     await Promise.all([index.close(), documents.close()]);
     if (format === undefined) throw missing;
-    throw badInput(`${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`);
+    throw badInput(
+      `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`,
+    );
   }
 
   establish(): void {

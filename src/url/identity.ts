@@ -15,7 +15,7 @@ export interface Target {
   fingerprint: Fingerprint;
 }
 
-export function targetOf(url: string, ignoredParams?: string[]): Target {
+export function identify(url: string, ignoredParams?: string[]): Target {
   return { url, fingerprint: fingerprintOf(urlKey(url, ignoredParams)) };
 }
 
@@ -27,4 +27,9 @@ export function rootOf(url: string): Target {
   // Many domains answer only with `www.`, so a link that has it keeps it.
   const www = hostname === `www.${domain}` ? 'www.' : '';
   return { url: `${protocol}//${www}${place}/`, fingerprint: fingerprintOf(place) };
+}
+
+/** A URL's origin and first folder, within which a site's pages tend to be alike. */
+export function sectionOf(url: string): string {
+  return /^[^/]*\/\/[^/]*(?:\/[^/?#]*(?=\/))?/.exec(url)?.[0] ?? url;
 }

@@ -1,12 +1,14 @@
+import { performance } from 'node:perf_hooks';
 import type { Fetcher } from '../fetch/fetcher.js';
 import { headers } from '../fetch/headers.js';
 import type { Failure, FetchHooks, Reply } from '../fetch/reply.js';
+import { ROBOTS_MAX_BYTES } from '../fetch/robots.js';
 import type { Exchange, Lease } from './lease.js';
 
 export type Download = Failure | { reply: Reply; exchange: Exchange };
 
 /** The sizes that the protocols set, whatever the limit for pages is. */
-const MAX_BYTES = { page: undefined, robots: 500 * 1024, sitemap: 50 * 1024 ** 2 };
+const MAX_BYTES = { page: undefined, robots: ROBOTS_MAX_BYTES, sitemap: 50 * 1024 ** 2 };
 
 export async function download(fetcher: Fetcher, lease: Lease, hooks: FetchHooks): Promise<Download> {
   const start = performance.now();

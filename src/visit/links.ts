@@ -1,5 +1,5 @@
 import type { Document, DocumentLink } from '../document/document.js';
-import { type Target, targetOf, rootOf } from '../url/identity.js';
+import { identify, rootOf, type Target } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 
 export interface ResolvedLink extends Omit<DocumentLink, 'href'>, Target {}
@@ -26,7 +26,10 @@ export class LinkResolver {
   }
 
   /** The distinct links, without those to the page itself. */
-  resolve(url: string, { links, base: written, charset }: Pick<Document, 'links' | 'base' | 'charset'>): ResolvedLink[] {
+  resolve(
+    url: string,
+    { links, base: written, charset }: Pick<Document, 'links' | 'base' | 'charset'>,
+  ): ResolvedLink[] {
     const base = (written && resolveLink(written, url, charset)) || url;
     if (this.#size > MOST_REMEMBERED) {
       this.#remembered.clear();
@@ -67,7 +70,7 @@ export class LinkResolver {
   }
 
   #targetOf(url: string): Target {
-    return this.#rootsOnly ? rootOf(url) : targetOf(url);
+    return this.#rootsOnly ? rootOf(url) : identify(url);
   }
 
   #memory(place: string, charset: string | undefined): Map<string, Target | null> {

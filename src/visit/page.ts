@@ -4,14 +4,15 @@ import { outlineOf } from '../document/outline.js';
 import { createReaders } from '../document/read.js';
 import { header, headers, mediaTypeOf } from '../fetch/headers.js';
 import type { Reply } from '../fetch/reply.js';
-import { robotsTags } from '../fetch/robots-tags.js';
+import { robotsTags } from '../fetch/robots.js';
 import { createMatcher, type Matcher } from '../relevance/matcher.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import { loadPlugins, type Plugin } from '../settings/plugin.js';
 import { packContent } from '../store/content.js';
 import { detectLanguage } from '../text/language.js';
+import { sectionOf } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
-import { hostOf, sectionOf } from '../url/site.js';
+import { hostOf } from '../url/site.js';
 import { digestOf } from './digest.js';
 import type { Lease, ListingResult, PageResult, Result, VisitSettings } from './lease.js';
 import { LinkResolver, packLinks } from './links.js';
@@ -85,7 +86,11 @@ export class PageReader {
 
   async sitemap({ url }: Lease, reply: Reply): Promise<ListingResult> {
     const { readSitemap } = await import('../document/sitemap.js');
-    const { pages, sitemaps } = await readSitemap({ url, contentType: header(reply, 'content-type') ?? '', body: reply.body });
+    const { pages, sitemaps } = await readSitemap({
+      url,
+      contentType: header(reply, 'content-type') ?? '',
+      body: reply.body,
+    });
     const links = this.#links.resolve(url, { links: pages.map((href) => linkTo(href)) });
     const reading = this.#matcher.read({ url, title: '', text: '', blocks: [], lang: 'und', links });
     return {
@@ -99,7 +104,9 @@ export class PageReader {
   async #analyse(url: string, reply: Reply, document: Document): Promise<PageResult> {
     const { ignoreRobots, network } = this.#settings;
     const { title, text, blocks } = document;
-    const tags = ignoreRobots ? undefined : robotsTags(document.robots ?? [], headers(reply, 'x-robots-tag'), network.userAgent);
+    const tags = ignoreRobots
+      ? undefined
+      : robotsTags(document.robots ?? [], headers(reply, 'x-robots-tag'), network.userAgent);
     const links = tags?.nofollow ? [] : this.#links.resolve(url, { ...document, links: this.#linksOf(document) });
     const lang = detectLanguage(document, sectionOf(url));
     let judged: number | undefined;
@@ -113,7 +120,7 @@ export class PageReader {
       facts: {
         title,
         lang,
-        mediaType: mediaTypeOf(header(reply, 'content-type') ?? ''),
+        mediaType: mediaTypeOf(reply),
         digest: text ? digestOf(title, text) : undefined,
         bytes: reply.raw.length,
         etag: header(reply, 'etag'),
@@ -122,7 +129,14 @@ export class PageReader {
         noindex: tags?.noindex || undefined,
         judged,
       },
-      content: packContent({ text, outline: outlineOf(blocks), status, statusText, headers: reply.headers, body: reply.raw }),
+      content: packContent({
+        text,
+        outline: outlineOf(blocks),
+        status,
+        statusText,
+        headers: reply.headers,
+        body: reply.raw,
+      }),
       reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
       links: packLinks(links),
     };

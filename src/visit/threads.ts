@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../errors.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import type { Plugin } from '../settings/plugin.js';
-import { failed, type Lease, type Outcome, type VisitSettings, type Visitors } from './lease.js';
+import { failed, type Lease, type Outcome, type Visitors, type VisitSettings } from './lease.js';
 import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
 
 /** Visits on each thread before another is started. */

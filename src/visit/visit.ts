@@ -6,7 +6,7 @@ import { parseRobots } from '../fetch/robots.js';
 import { retryRule } from '../frontier/retry.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import { type Download, download } from './download.js';
-import { failed, type Lease, type Outcome, type Result, type VisitSettings, type Visitors } from './lease.js';
+import { failed, type Lease, type Outcome, type Result, type Visitors, type VisitSettings } from './lease.js';
 import { PageReader } from './page.js';
 import type { LocalSettings } from './threads.js';
 
@@ -63,5 +63,7 @@ export async function createVisitor(settings: VisitSettings, surroundings: Surro
 function lasts(got: Download): boolean {
   if ('failure' in got) return false;
   const { reply, exchange } = got;
-  return !retryRule(`http-${reply.status}`) && reply.cut !== 'short' && !(reply.status >= 300 && exchange.cookies.length);
+  return (
+    !retryRule(`http-${reply.status}`) && reply.cut !== 'short' && !(reply.status >= 300 && exchange.cookies.length)
+  );
 }
