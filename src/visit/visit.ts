@@ -1,3 +1,4 @@
+import { UnreadableError } from '../document/unreadable.js';
 import { messageOf } from '../errors.js';
 import { Fetcher } from '../fetch/fetcher.js';
 import { header, redirectTarget, retryAfter } from '../fetch/headers.js';
@@ -43,7 +44,8 @@ export async function createVisitor(settings: VisitSettings, surroundings: Surro
     try {
       return await (lease.kind === 'sitemap' ? reader.sitemap(lease, reply) : reader.page(lease, reply));
     } catch (error) {
-      return { kind: 'failure', reason: 'unreadable', detail: messageOf(error) };
+      const reason = error instanceof UnreadableError ? 'content-type' : 'unreadable';
+      return { kind: 'failure', reason, detail: messageOf(error) };
     }
   }
 
