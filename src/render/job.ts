@@ -12,7 +12,7 @@ export interface RenderJob {
   cookie?: string;
   /** The `Authorization` header for the origin of `url`. */
   authorization?: string;
-  /** The `host:port` places whose address may be private. */
+  /** The `host:port` places whose address may be private. A bare host stands for ports 80 and 443. */
   trusted: string[];
 }
 

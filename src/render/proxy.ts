@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type Duplex, pipeline } from 'node:stream';
+import { unbracketed } from '../fetch/address.js';
+import { Dialer } from '../fetch/dial.js';
+import type { NetworkSettings } from '../fetch/reply.js';
+
+const MAX_HEADER_BYTES = 65_536;
+// In milliseconds. A dead host that a page takes a script from must fail in time for the rest of the page to run.
+const CONNECT_TIME = 5000;
+const SILENT_TIME = 12_000;
+const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/;
+
+const endToEnd = ({ headers }: IncomingMessage): IncomingMessage['headers'] =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
+
+const ignore = (): void => {};
+
+/**
+ * The browser's only way out: an HTTP proxy on loopback that connects as the crawl itself does, so that the
+ * private-address rule and the user's proxy hold for every request of a page. Unlike interception, it keeps the cache on.
+ */
+export class BrowserProxy {
+  readonly #dialer: Dialer;
+  readonly #trusted = new Set<string>();
+  readonly #server = createServer({ maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: 0 });
+
+  constructor(settings: NetworkSettings) {
+    this.#dialer = new Dialer({ ...settings, timeout: CONNECT_TIME });
+    this.#server.on('request', (asked, answer) => this.#forward(asked, answer).catch(() => answer.destroy()));
+    this.#server.on('connect', (asked, socket) => this.#tunnel(asked, socket).catch(() => socket.destroy()));
+  }
+
+  /** Lets the browser reach these `host:port` places even if they are private. */
+  trust(places: string[]): void {
+    for (const place of places) this.#trusted.add(place);
+  }
+
+  /** Resolves to the proxy's URL. */
+  async listen(): Promise<string> {
+    if (!this.#server.listening) await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections();
+    this.#dialer.close();
+  }
+
+  #trusts(url: URL): boolean {
+    const port = url.port || '80';
+    const usual = port === '80' || port === '443';
+    return this.#trusted.has(`${url.hostname}:${port}`) || (usual && this.#trusted.has(url.hostname));
+  }
+
+  async #forward(asked: IncomingMessage, answer: ServerResponse): Promise<void> {
+    const url = new URL(asked.url ?? '');
+    const route = this.#dialer.requestOptions(url, this.#trusts(url));
+    const onward = request({
+      ...route,
+      method: asked.method,
+      headers: { ...endToEnd(asked), ...route.headers },
+      insecureHTTPParser: true,
+      maxHeaderSize: MAX_HEADER_BYTES,
+    }).on('error', ignore);
+    const patience = setTimeout(() => answer.writeHead(504).end(() => onward.destroy()), SILENT_TIME);
+    onward.once('response', () => clearTimeout(patience)).once('close', () => clearTimeout(patience));
+    answer.once('close', () => answer.writableFinished || onward.destroy());
+    // On an error the browser's connection is dropped too, and it asks again if a kept-alive socket had gone stale.
+    const [reply] = (await once(asked.pipe(onward), 'response')) as [IncomingMessage];
+    const { 'transfer-encoding': _, ...headers } = endToEnd(reply);
+    answer.writeHead(reply.statusCode ?? 502, headers);
+    reply.on('error', () => answer.destroy()).pipe(answer);
+  }
+
+  /** For `https:` and for WebSockets. */
+  async #tunnel(asked: IncomingMessage, socket: Duplex): Promise<void> {
+    socket.on('error', ignore);
+    const url = new URL(`http://${asked.url}`);
+    const far = await this.#dialer.openTunnel(unbracketed(url.hostname), Number(url.port || 80), this.#trusts(url));
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(socket, far, socket, ignore);
+  }
+}
