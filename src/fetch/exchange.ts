@@ -1,7 +1,9 @@
+import { setMaxListeners } from 'node:events';
 import { type ClientRequest, type IncomingMessage, request as send } from 'node:http';
 import { type Route, timeLimit } from './dial.js';
 import { failureOf } from './failure.js';
 import { header, mediaTypeOf } from './headers.js';
+import { withMendedHead } from './mend.js';
 import { proxyRefusal } from './proxies.js';
 import type { Failure, FetchHooks, Reply } from './reply.js';
 
@@ -38,16 +40,20 @@ export class Exchange {
   }
 
   start(timeout: number): void {
-    this.#send(true);
-    this.#hooks.signal?.addEventListener('abort', this.#cancel);
+    this.#send(this.#route.agent.sloppyHosts.has(this.#route.headers.Host) ? 'mended' : 'first');
+    const { signal } = this.#hooks;
+    // One signal may serve all requests in flight, and Node warns of a leak at the eleventh.
+    if (signal) setMaxListeners(0, signal);
+    signal?.addEventListener('abort', this.#cancel);
     this.#timer = timeLimit(timeout, () => {
       if (this.#size > 0 || this.#aside) this.#finish('time');
       else this.#end({ failure: 'timeout', detail: `no reply in ${timeout / 1000} s` });
     });
   }
 
-  #send(mayRepeat: boolean): void {
-    const request = send(this.#route);
+  #send(attempt: 'first' | 'fresh' | 'mended'): void {
+    const route = this.#route;
+    const request = send(attempt === 'mended' ? withMendedHead(route) : route);
     let response: IncomingMessage | undefined;
     this.#request = request;
     request.on('finish', () => {
@@ -57,6 +63,7 @@ export class Exchange {
     });
     request.on('response', (incoming) => {
       response = incoming;
+      if (attempt === 'mended') route.agent.sloppyHosts.add(route.headers.Host);
       this.#receive(incoming);
     });
     request.on('upgrade', (_response, socket) => {
@@ -65,14 +72,16 @@ export class Exchange {
     });
     request.on('error', (error) => {
       if (this.#ended) return;
+      const failure = failureOf(error);
       if (response) {
         // Let the bytes that came before the fault arrive. Rubbish after a whole reply is no fault.
         if (!response.complete && this.#reply) this.#reply.cut = 'short';
-      } else if (mayRepeat && request.reusedSocket) {
+      } else if (attempt === 'first' && request.reusedSocket) {
         // The server had closed the kept connection, and most likely its others.
-        this.#route.agent.dropIdle(this.#route);
-        this.#send(false);
-      } else this.#end(failureOf(error));
+        route.agent.dropIdle(route);
+        this.#send('fresh');
+      } else if (attempt !== 'mended' && failure.failure === 'bad-reply') this.#send('mended');
+      else this.#end(failure);
     });
     request.end();
   }

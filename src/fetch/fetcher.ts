@@ -3,9 +3,8 @@ import { Dialer, type Route } from './dial.js';
 import { CANCELLED, Exchange, NO_BYTES, type Received } from './exchange.js';
 import { failureOf } from './failure.js';
 import { headers } from './headers.js';
+import { MAX_HEADER_BYTES } from './mend.js';
 import type { Failure, FetchHooks, NetworkSettings, Reply, Request } from './reply.js';
-
-const MAX_HEADER_BYTES = 65_536;
 
 /** Node refuses control characters and all above Latin-1. A site's odd cookie must not cost the site's pages. */
 function headerValue(value: string): string {

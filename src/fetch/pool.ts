@@ -5,14 +5,6 @@ import type { Duplex } from 'node:stream';
 const MAX_IDLE_SOCKETS = 128;
 const IDLE_LIFE = 15_000;
 
-declare module 'node:http' {
-  // Documented by Node, but missing from its types for version 20.
-  interface Agent {
-    keepSocketAlive(socket: Duplex): unknown;
-    reuseSocket(socket: Duplex, request: ClientRequest): void;
-  }
-}
-
 /** Bounds the sockets that wait for another request, in number and in time. Node bounds them only per host. */
 export class IdleSockets {
   /** Oldest first. */
@@ -46,6 +38,8 @@ export type Connect = (host: string, port: number) => Promise<Socket>;
 
 /** Keep-alive connections that were all made in one way, so that none is reused under another's rights. */
 export class Pool extends Agent {
+  /** Hosts whose headers have needed mending, so that their further pages are not asked for twice. */
+  readonly sloppyHosts = new Set<string>();
   readonly #connect: Connect;
   readonly #idle: IdleSockets;
 
@@ -57,14 +51,18 @@ export class Pool extends Agent {
 
   override createConnection(
     { host, port }: ClientRequestArgs,
-    done: (error: Error | null, socket?: Duplex) => void,
+    done: (error: Error | null, socket: Duplex) => void,
   ): undefined {
-    this.#connect(String(host), Number(port)).then((socket) => {
-      socket.once('close', () => this.#idle.delete(socket));
-      done(null, socket);
-    }, done);
+    this.#connect(String(host), Number(port)).then(
+      (socket) => {
+        socket.once('close', () => this.#idle.delete(socket));
+        done(null, socket);
+      },
+      done as (error: Error) => void,
+    );
   }
 
+  /** Node keeps the socket only if the result is true, although its types say that there is none. */
   override keepSocketAlive(socket: Duplex): unknown {
     this.#idle.add(socket);
     return super.keepSocketAlive(socket);

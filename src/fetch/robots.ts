@@ -77,9 +77,11 @@ function trimEnd(value: string): string {
   return value.slice(0, end);
 }
 
+const octets = (path: string): number => path.replace(/%[\da-f]{2}/gi, '%').length;
+
 function rulesOf(group: Group): Robots['rules'] {
   return group.rules
-    .flatMap(({ path, allow }) => spellings(path).map((one) => ({ path: one, allow, length: comparable(one).length })))
+    .flatMap(({ path, allow }) => spellings(path).map((one) => ({ path: one, allow, length: octets(one) })))
     .sort((a, b) => b.length - a.length || Number(b.allow) - Number(a.allow))
     .map(({ path, allow }) => [patternOf(path), allow]);
 }
