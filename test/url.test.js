@@ -115,7 +115,7 @@ test('globs match the URL or its path', (t) => {
   ]) {
     const refusals = (settings) => [hit, miss].map((href) => scopeOf(settings).refusal(resolveLink(href, BASE)));
     t.deepEqual(refusals({ exclude: [glob] }), ['excluded', undefined], glob);
-    t.deepEqual(refusals({ include: [glob] }), [undefined, 'out-of-scope'], glob);
+    t.deepEqual(refusals({ include: [glob] }), [undefined, 'excluded'], glob);
   }
 });
 

@@ -56,8 +56,7 @@ export class Scope {
       const name = `.${hostnameOf(url)}`;
       if (!this.#suffixes.some((suffix) => name.endsWith(suffix))) return 'tld';
     }
-    if (this.#exclude?.match(url)) return 'excluded';
-    if (this.#include && !this.#include.match(url)) return 'out-of-scope';
+    if (this.#exclude?.match(url) || this.#include?.match(url) === false) return 'excluded';
     return isUnreadableFile(url, this.#readable) ? 'file-type' : undefined;
   }
 }
