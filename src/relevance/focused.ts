@@ -64,7 +64,11 @@ export class Focused implements Strategy {
     progress[2] += (Number(verdict.relevant) - progress[2]) / 40;
   }
 
-  see(link: Link, { index }: Sighting): void {
+  see(link: Link, { page, index }: Sighting): void {
+    // A sitemap's links are seen with nothing learned before.
+    if (this.#page.cells.buffer !== page.reading.links.buffer) {
+      this.#page = { cells: cellsOf(page.reading.links), score: 0, trail: 0, foreign: false, slack: TUNNEL };
+    }
     const { cells, score, trail, foreign } = this.#page;
     const row = index * LINK_CELLS;
     if (link.note(Note.on) + link.note(Note.off) === 0) {
