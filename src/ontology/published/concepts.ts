@@ -13,6 +13,17 @@ const BUILT_IN =
   /^https?:\/\/www\.(w3\.org\/(1999\/02|2000\/01|2001\/XMLSchema|2002\/07|2004\/02|2008\/05)|geneontology\.org\/formats)|^(owl|rdfs):/;
 const RETIRED = /^(Deprecated|Obsolete)Class$/;
 
+/** A rare bad name among many good ones was damaged before the file was published, and no saving will mend it. */
+function checkDecoded(concepts: Concept[], { file, text }: Source, warn: Warn): void {
+  if (!isUndecoded(text)) return;
+  const names = concepts.flatMap(({ terms }) => terms.map((term) => term.text)).filter((name) => /\P{ASCII}/u.test(name));
+  const bad = names.filter(isUndecoded);
+  if (bad.length === 0) return;
+  const line = lineAt(text, text.includes(bad[0]) ? text.indexOf(bad[0]) : text.indexOf('\uFFFD'));
+  if (bad.length * 100 > names.length) throw errorAt(file, line, `"${bad[0]}" ${SAVE_AS_UTF8}`);
+  warn(`${file}: ${bad.length} of its names are garbled and will match nothing, such as "${bad[0]}".`);
+}
+
 /** Turns what a published file says into a DAG of its live concepts. */
 export function toOntology(statements: Statements, source: Source, format: Ontology['format'], warn: Warn): Ontology {
   const namesOfProperty = propertyNames(statements);
@@ -30,15 +41,6 @@ export function toOntology(statements: Statements, source: Source, format: Ontol
     const { label, terms, labels } = namesOf(id);
     // A mere code from an import that we do not fetch would say nothing.
     if (!isDeclared && terms.length === 0) return;
-    const undecoded = terms.find(({ text }) => isUndecoded(text))?.text;
-    if (undecoded) {
-      const at = source.text.indexOf(undecoded);
-      throw errorAt(
-        source.file,
-        lineAt(source.text, at === -1 ? source.text.indexOf('\uFFFD') : at),
-        `"${undecoded}" ${SAVE_AS_UTF8}`,
-      );
-    }
     concepts.set(id, { id, label, terms, not: [], parents: [] });
     labelCounts.set(id, labels);
   }
@@ -70,6 +72,7 @@ export function toOntology(statements: Statements, source: Source, format: Ontol
       `${source.file} holds no concepts: no OWL class, SKOS concept or OBO term. Imports are never fetched.`,
     );
   }
+  checkDecoded([...concepts.values()], source, warn);
   breakCycles(concepts, source.file, warn);
   return { name: parse(source.file).name, format, targets: [], concepts, labelCounts };
 }

@@ -1,11 +1,23 @@
 import type { Warn } from '../../errors.js';
-import { childIndex, closingLinks, rootIds } from '../dag.js';
+import { childIndex, closingLinks, distances, rootIds } from '../dag.js';
 import type { Concept } from '../topic.js';
 
 const NAMED = 5;
 /** How far back along a cycle to look for its weakest link. */
 const REACH = 50;
 const STRENGTH = { 'has-a': 0, 'part-of': 1, 'is-a': 2 };
+
+/** Where to enter cycles that no root leads into: at the member with the most below it, the other members aside. */
+function likelyTops(children: Map<string, string[]>): string[] {
+  const members = new Set<string>();
+  for (const { trail, from } of closingLinks(children, [...children.keys()].sort())) {
+    members.add(trail[from]);
+    for (const id of trail.slice(Math.max(from, trail.length - REACH))) members.add(id);
+  }
+  const outside = (id: string): string[] | undefined => children.get(id)?.filter((child) => !members.has(child));
+  const weighed = [...members].sort().map((id, at) => ({ id, below: at < REACH ? distances([id], outside).size : 0 }));
+  return weighed.sort((a, b) => b.below - a.below).map(({ id }) => id);
+}
 
 /**
  * Drops a link from each cycle: has-a before part-of before is-a, and among equals the one that leads back up.
@@ -25,9 +37,7 @@ export function breakCycles(concepts: Map<string, Concept>, file: string, warn: 
     before = broken;
     const children = childIndex(concepts);
     for (const ids of children.values()) ids.sort();
-    // A cycle that no root leads into is entered at its busiest concept, which so becomes the root.
-    const count = (id: string): number => children.get(id)?.length ?? 0;
-    const starts = [...rootIds(concepts).sort(), ...[...concepts.keys()].sort().sort((a, b) => count(b) - count(a))];
+    const starts = [...rootIds(concepts).sort(), ...likelyTops(children)];
     for (const { trail, from, child } of closingLinks(children, starts)) {
       const cycle = [...trail.slice(Math.max(from, trail.length - REACH)), child];
       const strengths = cycle.slice(1).map((id, at) => strength(cycle[at], id));
