@@ -22,3 +22,7 @@ export function messageOf(error: unknown): string {
 
 /** Receives what the user should know although the work goes on. */
 export type Warn = (message: string) => void;
+
+export function warnOf({ onWarning }: { onWarning?: Warn }): Warn {
+  return onWarning ?? ((message) => process.emitWarning(message, 'OntocrawlWarning'));
+}

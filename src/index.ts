@@ -17,6 +17,7 @@ export {
 export type { Block, Document, DocumentReader, Source } from './document/document.js';
 export { type ErrorCode, OntocrawlError } from './errors.js';
 export { pages } from './export/pages.js';
+export { type OntologyDescription, type OntologyOptions, ontology } from './ontology/describe.js';
 export type {
   Link,
   Sighting,

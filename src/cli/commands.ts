@@ -1,6 +1,6 @@
 import { type Declarations, pick } from '../settings/declare.js';
 import { compareOptions, crawlOptions, resumeOptions } from '../settings/options.js';
-import { toggle } from '../settings/values.js';
+import { text, toggle } from '../settings/values.js';
 
 interface CommandDeclaration {
   usage: string;
@@ -70,6 +70,29 @@ export const commands: CommandDeclaration[] = [
       'compare example.org --ontology birds.xml --strategy plain,focused --labels birds.txt --out study',
     ],
     load: async () => (await import('./compare.js')).runCompare,
+  },
+
+  {
+    usage: 'ontology [file]',
+    group: CRAWL,
+    summary: 'check an ontology, and show its tree, knowledge paths and terms',
+    options: {
+      topic: { ...crawlOptions.topic, group: undefined },
+      find: { takes: '<words>', help: 'list the concepts with these words in a name', parse: text },
+      xml: {
+        help: "print the topic's neighbourhood as XML to edit; for a typed path, a draft from WordNet",
+        parse: toggle,
+      },
+      out: { takes: '<file>', help: 'write that XML to a new file', parse: text },
+      json,
+    },
+    examples: [
+      'ontology java',
+      'ontology thesaurus.rdf --find planet',
+      'ontology thesaurus.rdf --topic Exoplanets --out exoplanets.xml',
+      'ontology --topic "animal > bird" --out birds.xml',
+    ],
+    load: async () => (await import('./ontology.js')).run,
   },
 
   {

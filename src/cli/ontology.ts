@@ -67,24 +67,40 @@ function drawTopic({ paths, morePaths, terms }: OntologyDescription): string[] {
     ...(hidden > 0 ? [`  and ${morePaths ? 'over ' : ''}${number(hidden)} more`] : []),
     '',
     'Terms',
-    ...Object.entries(ROLES).flatMap(([role, heading]) => wordList(heading, terms.flatMap((concept) => (concept.role === role ? concept.terms : [])))),
-    ...wordList('Another sense', terms.flatMap(({ not }) => not)),
-    ...wordList('Left out as abstract or everyday', terms.flatMap(({ leftOut }) => leftOut)),
+    ...Object.entries(ROLES).flatMap(([role, heading]) =>
+      wordList(
+        heading,
+        terms.flatMap((concept) => (concept.role === role ? concept.terms : [])),
+      ),
+    ),
+    ...wordList(
+      'Another sense',
+      terms.flatMap(({ not }) => not),
+    ),
+    ...wordList(
+      'Left out as abstract or everyday',
+      terms.flatMap(({ leftOut }) => leftOut),
+    ),
   ];
 }
 
 function drawFound(found: NonNullable<OntologyDescription['found']>, words: string): string[] {
   return [
     found.length > 0 ? `${counted(found.length, 'concept')} with "${words}":` : `No concept has "${words}" in a name.`,
-    ...found.slice(0, MOST_FOUND).flatMap(({ id, label, name, path }) => [
-      `  ${label}${name === label ? '' : ` (${name})`}${id === label ? '' : `  [${id}]`}`,
-      `      ${drawPath(path)}`,
-    ]),
+    ...found
+      .slice(0, MOST_FOUND)
+      .flatMap(({ id, label, name, path }) => [
+        `  ${label}${name === label ? '' : ` (${name})`}${id === label ? '' : `  [${id}]`}`,
+        `      ${drawPath(path)}`,
+      ]),
     ...(found.length > MOST_FOUND ? [`  and ${number(found.length - MOST_FOUND)} more (--json lists them)`] : []),
   ];
 }
 
-export async function run(file: string | undefined, { json, ...options }: OntologyOptions & { json?: boolean }): Promise<void> {
+export async function run(
+  file: string | undefined,
+  { json, ...options }: OntologyOptions & { json?: boolean },
+): Promise<void> {
   const result = await ontology(file, { ...options, onWarning: warn });
   if (json) return printJson(result);
   if (options.out !== undefined) {
@@ -92,12 +108,20 @@ export async function run(file: string | undefined, { json, ...options }: Ontolo
   }
   if (result.xml) return void (await write(result.xml));
   if (result.found) return print(drawFound(result.found, options.find ?? ''));
-  const links = Object.entries(result.relations).flatMap(([relation, count]) => (count > 0 ? `${number(count)} ${relation}` : []));
-  const facts = [counted(result.concepts, 'concept'), links.length > 0 && `links: ${links.join(', ')}`, result.languages.length > 0 && `languages: ${result.languages.join(', ')}`];
+  const links = Object.entries(result.relations).flatMap(([relation, count]) =>
+    count > 0 ? `${number(count)} ${relation}` : [],
+  );
+  const facts = [
+    counted(result.concepts, 'concept'),
+    links.length > 0 && `links: ${links.join(', ')}`,
+    result.languages.length > 0 && `languages: ${result.languages.join(', ')}`,
+  ];
   print([
     `${result.name}: ${facts.filter(Boolean).join('; ')}`,
     '',
     ...drawTree(result),
-    ...(result.topics.length > 0 ? drawTopic(result) : ['', 'No topic is chosen. Look for one with --find WORD, and see its paths with --topic CONCEPT.']),
+    ...(result.topics.length > 0
+      ? drawTopic(result)
+      : ['', 'No topic is chosen. Look for one with --find WORD, and see its paths with --topic CONCEPT.']),
   ]);
 }

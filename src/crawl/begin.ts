@@ -44,7 +44,7 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   // Refuses a bad glob or top-level domain.
   new Scope({ ...settings, extensions: [] });
   const supplies = { session: new Session(), plugin, plugins, proxies: proxiesFrom(proxy, process.env), redis, warn };
-  const seeds = await collectSeeds(given, options.seeds, supplies.session);
+  const seeds = await collectSeeds(given, options.seeds, supplies.session, warn);
   if (seeds.length === 0) throw badInput('there is no seed: give a URL to start from, or --seeds FILE');
   settings.protectedHosts = supplies.session.protectedHosts;
   const privateSeeds = new Set(seeds.filter((seed) => isPrivateHost(hostnameOf(seed))).map(hostOf));

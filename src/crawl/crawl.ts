@@ -1,7 +1,7 @@
 import type { Page } from '../corpus/corpus.js';
 import type { Stop } from '../corpus/progress.js';
 import { type Status, statusOf, withdrawStatus } from '../corpus/status.js';
-import { OntocrawlError, type Warn } from '../errors.js';
+import { OntocrawlError, type Warn, warnOf } from '../errors.js';
 import { type Given, parseGiven, parseOptions } from '../settings/declare.js';
 import { crawlOptions, resumeOptions } from '../settings/options.js';
 import { keyOf } from '../store/database.js';
@@ -89,10 +89,6 @@ function noSeed({ corpus: { store } }: Parts): OntocrawlError {
   const cause = `${urls.reason(end) ?? 'its host asked us to wait'}${detail ? `, ${detail}` : ''}`;
   const where = end === 0 ? urls.url(0) : `${urls.url(0)} → ${urls.url(end)}`;
   return new OntocrawlError('no-seed', `no seed could be fetched: ${where} (${cause})`);
-}
-
-export function warnOf({ onWarning }: RunOptions): Warn {
-  return onWarning ?? ((message) => process.emitWarning(message, 'OntocrawlWarning'));
 }
 
 /**

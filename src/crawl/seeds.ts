@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { Corpus, isKept } from '../corpus/corpus.js';
-import { badInput } from '../errors.js';
+import { badInput, type Warn } from '../errors.js';
 import { resolveLink } from '../url/resolve.js';
 import { parseSeed, readSeeds } from '../url/seeds.js';
 import type { Session } from './session.js';
@@ -11,7 +11,7 @@ const BEST_PAGES = 100;
 export type Seeds = string | URL | readonly (string | URL)[];
 
 /** Checks all seeds, so that a bad one is refused before anything is written. Their passwords go to the session. */
-export async function collectSeeds(given: Seeds, sources: string[], session: Session): Promise<string[]> {
+export async function collectSeeds(given: Seeds, sources: string[], session: Session, warn?: Warn): Promise<string[]> {
   const seeds: string[] = [];
   const add = (seed: string): void => {
     const bare = session.takeLogin(seed);
@@ -26,7 +26,7 @@ export async function collectSeeds(given: Seeds, sources: string[], session: Ses
   }
   for (const source of sources) {
     const isFolder = source !== '-' && statSync(source, { throwIfNoEntry: false })?.isDirectory();
-    for await (const batch of isFolder ? [await bestPages(source)] : readSeeds(source)) batch.forEach(add);
+    for await (const batch of isFolder ? [await bestPages(source)] : readSeeds(source, warn)) batch.forEach(add);
   }
   return seeds;
 }

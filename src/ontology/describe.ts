@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { badInput, messageOf, type Warn } from '../errors.js';
+import { badInput, messageOf, type Warn, warnOf } from '../errors.js';
 import { childIndex, distances, rootIds, shortestPaths } from './dag.js';
 import { conceptsWith } from './find.js';
 import { forCrawl, openOntology } from './load.js';
@@ -43,8 +43,13 @@ export interface OntologyDescription {
 }
 
 /** A published file's paths are shown in the language that the topic was typed in, if all their concepts have a label in it. */
-function labeller({ concepts, labelCounts }: Ontology, typed: string | undefined, paths: string[][]): (id: string) => string {
-  const labelsOf = (id: string): Topic['concepts'][number]['terms'] => concepts.get(id)?.terms.slice(0, labelCounts?.get(id) ?? 0) ?? [];
+function labeller(
+  { concepts, labelCounts }: Ontology,
+  typed: string | undefined,
+  paths: string[][],
+): (id: string) => string {
+  const labelsOf = (id: string): Topic['concepts'][number]['terms'] =>
+    concepts.get(id)?.terms.slice(0, labelCounts?.get(id) ?? 0) ?? [];
   const names = paths.flatMap((path) => labelsOf(path[path.length - 1]));
   const matched = names.find(({ text }) => fold(text) === fold(typed ?? ''));
   const lang = matched === names[0] ? undefined : matched?.lang;
@@ -78,13 +83,18 @@ async function save(file: string, xml: string): Promise<void> {
     await writeFile(file, xml, { flag: 'wx' });
   } catch (error) {
     const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
-    throw badInput(exists ? `${file} is already there. Remove it, or choose another name.` : `Cannot write ${file}: ${messageOf(error)}`);
+    throw badInput(
+      exists
+        ? `${file} is already there. Remove it, or choose another name.`
+        : `Cannot write ${file}: ${messageOf(error)}`,
+    );
   }
 }
 
 /** Checks an ontology (a file, a bundled name, or with neither a typed path) and describes it and its topic. */
 export async function ontology(file: string | undefined, options: OntologyOptions = {}): Promise<OntologyDescription> {
-  const { find, out, onWarning: warn = (message): void => process.emitWarning(message, 'OntocrawlWarning') } = options;
+  const { find, out } = options;
+  const warn = warnOf(options);
   const topic = [options.topic ?? []].flat();
   if (file === undefined && topic.length === 0) {
     throw badInput('Give an ontology file, a bundled name such as java, or a path: --topic "animal > bird".');
@@ -120,7 +130,14 @@ export async function ontology(file: string | undefined, options: OntologyOption
     terms: shown.map(({ id, role, terms: all, not }) => {
       const terms = kept.get(id) ?? [];
       const used = new Set(terms);
-      return { id, label: labelOf(id), role, terms, not, leftOut: all.map(({ text }) => text).filter((text) => !used.has(text)) };
+      return {
+        id,
+        label: labelOf(id),
+        role,
+        terms,
+        not,
+        leftOut: all.map(({ text }) => text).filter((text) => !used.has(text)),
+      };
     }),
     ...(find !== undefined && { found: search(source, find) }),
     ...(xml && { xml }),

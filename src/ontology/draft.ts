@@ -34,7 +34,9 @@ export function addWordNet({ concepts, targets }: Ontology, warn: Warn): void {
       continue;
     }
     if (!sense.fits && nouns.sensesOf(target).length > 1) {
-      warn(`"${target}" is taken in its commonest sense: ${sense.definition}. For another, put a broader word before it.`);
+      warn(
+        `"${target}" is taken in its commonest sense: ${sense.definition}. For another, put a broader word before it.`,
+      );
     }
     grow(concept, sense);
   }

@@ -15,7 +15,7 @@ const SELDOM = 3;
 /** The share of a topic's words that makes a field one of its own. */
 const OWN_FIELD = 0.15;
 /** The share of a word's uses that must fall in those fields. */
-const MOSTLY = 0.5;
+const ENOUGH = 1 / 3;
 
 let index: Buffer | undefined;
 
@@ -58,7 +58,7 @@ function shares(senses: Sense[]): [field: string, share: number][] {
  * Tells whether a term, met on a page, more likely means something else than it does among these labels.
  * Among the parts of plants, "leaf" and "root" mean what they usually do, and "style" and "banner" do not.
  */
-export function everydayAmong(labels: string[]): (text: string) => boolean {
+export function everydayAmong(labels: string[]): (text: string, isLabel: boolean) => boolean {
   const fields = new Map<string, number>();
   let known = 0;
   for (const label of labels) {
@@ -69,12 +69,13 @@ export function everydayAmong(labels: string[]): (text: string) => boolean {
     known += weight;
     for (const [field, share] of shares(senses)) fields.set(field, (fields.get(field) ?? 0) + share * weight);
   }
-  return (text) => {
+  return (text, isLabel) => {
     const senses = sensesOf(text);
     const uses = senses.reduce((sum, sense) => sum + sense.uses, 0);
     if (uses > EVERYWHERE) return true;
-    if (uses <= SELDOM && senses.length <= 2) return false;
+    // A rare word is trusted as a label, but not as a synonym or a translation, such as "Cognac" for the Coniacian.
+    if (senses.length === 0 || (uses <= SELDOM && senses.length <= 2 && (isLabel || text.includes(' ')))) return false;
     const own = shares(senses).filter(([field]) => (fields.get(field) ?? 0) >= known * OWN_FIELD);
-    return own.reduce((sum, [, share]) => sum + share, 0) < MOSTLY;
+    return own.reduce((sum, [, share]) => sum + share, 0) < ENOUGH;
   };
 }

@@ -14,9 +14,16 @@ export interface TopicChoice {
 }
 
 /** The ontology, and the ids of the concepts that the user or the file chose in it. */
-export async function openOntology({ ontology: file, topic = [] }: TopicChoice, warn: Warn): Promise<{ ontology: Ontology; asked: string[] }> {
-  const ontology = file === undefined ? readTypedPaths(topic) : await (await import('./read.js')).readOntology(file, warn);
-  return { ontology, asked: file !== undefined && topic.length > 0 ? resolveTopics(ontology, topic, file) : ontology.targets };
+export async function openOntology(
+  { ontology: file, topic = [] }: TopicChoice,
+  warn: Warn,
+): Promise<{ ontology: Ontology; asked: string[] }> {
+  const ontology =
+    file === undefined ? readTypedPaths(topic) : await (await import('./read.js')).readOntology(file, warn);
+  return {
+    ontology,
+    asked: file !== undefined && topic.length > 0 ? resolveTopics(ontology, topic, file) : ontology.targets,
+  };
 }
 
 /** What of a neighbourhood a crawl is given. What users wrote themselves is never weakened. */

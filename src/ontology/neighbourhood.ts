@@ -37,9 +37,11 @@ export function neighbourhood(ontology: Ontology, topics: string[], maxPaths = M
     if (concept && !near.has(id)) near.set(id, { ...concept, role, distance });
   };
   const above = distances(topics, (id) => parentIds(concepts, id));
-  for (const [id, steps] of distances(topics, covering(ontology, children))) place(id, steps ? 'below' : 'topic', steps);
+  for (const [id, steps] of distances(topics, covering(ontology, children)))
+    place(id, steps ? 'below' : 'topic', steps);
   for (const [id, steps] of above) place(id, 'path', steps);
-  for (const [id, steps] of above) if (steps > 0) for (const child of children.get(id) ?? []) place(child, 'sibling', steps);
+  for (const [id, steps] of above)
+    if (steps > 0) for (const child of children.get(id) ?? []) place(child, 'sibling', steps);
   for (const concept of near.values()) concept.parents = concept.parents.filter(({ id }) => near.has(id));
 
   const depths = distances(rootIds(concepts), (id) => children.get(id));

@@ -1,5 +1,5 @@
-import { everydayAmong } from './everyday.js';
 import { distances } from './dag.js';
+import { everydayAmong } from './everyday.js';
 import { fold, type Ontology } from './ontology.js';
 import type { Term, Topic, TopicConcept } from './topic.js';
 
@@ -15,12 +15,17 @@ const ABSTRACT = new Set(
   independent information item kind knowledge material miscellaneous object occurrent of operation other part particular
   partition perdurant phenomenon physical planned process property quality realizable relation resource role root
   specifically structure subject system term thing top topic type unit value
-  абстракция класс объект отношение понятие процесс свойство сущность тема элемент 事物 实体 对象 概念 过程`.split(/\s+/),
+  абстракция класс объект отношение понятие процесс свойство сущность тема элемент 事物 实体 对象 概念 过程`.split(
+    /\s+/,
+  ),
 );
 
 function isAbstract({ id, label }: TopicConcept): boolean {
   const words = fold(label).split(/[ _-]/);
-  return UPPER_ONTOLOGY.test(id) || words.every((word) => ABSTRACT.has(word) || ABSTRACT.has(word.replace(/ies$/, 'y').replace(/s$/, '')));
+  return (
+    UPPER_ONTOLOGY.test(id) ||
+    words.every((word) => ABSTRACT.has(word) || ABSTRACT.has(word.replace(/ies$/, 'y').replace(/s$/, '')))
+  );
 }
 
 /** One word, or as few Chinese characters as a common word has. */
@@ -46,25 +51,37 @@ export function steering({ concepts: all, labelCounts }: Ontology, topic: Topic,
     if (kept === 0 && (concept.role !== 'below' || isEveryday) && isAbstract(concept)) return [];
     if (!isEveryday) return concept.terms;
     // WordNet knows only English. A one-word translation of an everyday word is taken for one too.
-    const inEnglish = concept.terms.length > 0 && isEveryday(concept.terms[0].text);
-    const isTranslation = ({ text, lang }: Term): boolean => lang !== undefined && !lang.startsWith('en') && isOneWord(text);
-    return concept.terms.filter((term, at) => at < kept || !(isTooShort(term.text) || isEveryday(term.text) || (inEnglish && isTranslation(term))));
+    const inEnglish = concept.terms.length > 0 && isEveryday(concept.terms[0].text, true);
+    const isTranslation = ({ text, lang }: Term): boolean =>
+      lang !== undefined && !lang.startsWith('en') && isOneWord(text);
+    return concept.terms.filter(
+      (term, at) =>
+        at < kept || !(isTooShort(term.text) || isEveryday(term.text, at === 0) || (inEnglish && isTranslation(term))),
+    );
   }
 
   const near = new Map(topic.concepts.map((concept) => [concept.id, { ...concept, terms: telling(concept) }]));
   // A path starts at its first concept that says something.
   const childrenOnPath = new Map<string, string[]>();
   for (const { id, role, parents } of near.values()) {
-    if (role === 'path') for (const parent of parents) childrenOnPath.set(parent.id, [...(childrenOnPath.get(parent.id) ?? []), id]);
+    if (role === 'path')
+      for (const parent of parents) childrenOnPath.set(parent.id, [...(childrenOnPath.get(parent.id) ?? []), id]);
   }
-  const starts = [...near.values()].filter(({ role, terms }) => role === 'path' && terms.length > 0).map(({ id }) => id);
+  const starts = [...near.values()]
+    .filter(({ role, terms }) => role === 'path' && terms.length > 0)
+    .map(({ id }) => id);
   const onPath = distances(starts, (id) => childrenOnPath.get(id));
   const anchors = (id: string): boolean => onPath.has(id) && near.get(id)?.terms.length !== 0;
   const concepts = [...near.values()].filter(({ id, role, distance, parents, terms }) =>
-    role === 'path' ? onPath.has(id) : role !== 'sibling' || (distance <= SIBLING_REACH && terms.length > 0 && parents.some((parent) => anchors(parent.id))),
+    role === 'path'
+      ? onPath.has(id)
+      : role !== 'sibling' ||
+        (distance <= SIBLING_REACH && terms.length > 0 && parents.some((parent) => anchors(parent.id))),
   );
   const ids = new Set(concepts.map(({ id }) => id));
   for (const concept of concepts) concept.parents = concept.parents.filter(({ id }) => ids.has(id));
-  const paths = new Map(topic.paths.map((path) => path.filter((id) => ids.has(id))).map((path) => [path.join('\n'), path]));
+  const paths = new Map(
+    topic.paths.map((path) => path.filter((id) => ids.has(id))).map((path) => [path.join('\n'), path]),
+  );
   return { name: topic.name, concepts, paths: [...paths.values()].sort((a, b) => a.length - b.length) };
 }

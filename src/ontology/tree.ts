@@ -27,7 +27,9 @@ export function treeRows(concepts: ReadonlyMap<string, Concept>): TreeRow[] {
     const relation = concept?.parents.find((link) => link.id === parent)?.relation;
     const repeat = home.get(id) !== parent;
     rows.push({ id, label: concept?.label ?? id, depth, ...(relation && { relation }), ...(repeat && { repeat }) });
-    if (!repeat) for (const child of children.get(id)?.toReversed() ?? []) pending.push({ id: child, depth: depth + 1, parent: id });
+    if (!repeat)
+      for (const child of children.get(id)?.toReversed() ?? [])
+        pending.push({ id: child, depth: depth + 1, parent: id });
   }
   return rows;
 }

@@ -14,7 +14,10 @@ function shortIds(concepts: Concept[]): Map<string, string> {
   const counts = new Map<string, number>();
   return new Map(
     concepts.map(({ id, label }) => {
-      const slug = fold(label).match(/[\p{L}\p{N}\p{M}+#]+/gu)?.join('-') ?? 'concept';
+      const slug =
+        fold(label)
+          .match(/[\p{L}\p{N}\p{M}+#]+/gu)
+          ?.join('-') ?? 'concept';
       const count = (counts.get(slug) ?? 0) + 1;
       counts.set(slug, count);
       return [id, count > 1 ? `${slug}.${count}` : slug];
@@ -35,14 +38,17 @@ export function topicXml({ name, concepts: list }: Topic, keepIds: boolean): str
     if (repeat || !concept) continue;
     const parent = depth < LIMITS.nesting / 2 ? open[depth - 1] : undefined;
     // In our format a label is a term, so one that would mislead is made into a phrase that no page has.
-    const [first = { text: `${concept.label} (${concepts.get(concept.parents[0]?.id)?.label ?? name})` }, ...rest] = concept.terms;
+    const [first = { text: `${concept.label} (${concepts.get(concept.parents[0]?.id)?.label ?? name})` }, ...rest] =
+      concept.terms;
     const inside = [
       ...rest.map(({ text, lang }) => element('term', { lang }, [{ '#text': text }])),
       ...concept.not.map((text) => element('not', {}, [{ '#text': text }])),
     ];
     const lang = first.lang === 'en' ? undefined : first.lang;
     const nesting = parent && relation !== 'is-a' ? relation : undefined;
-    (parent?.inside ?? roots).push(element('concept', { id: ids.get(id), label: first.text, lang, relation: nesting }, inside));
+    (parent?.inside ?? roots).push(
+      element('concept', { id: ids.get(id), label: first.text, lang, relation: nesting }, inside),
+    );
     open[depth] = { id, inside };
     for (const link of concept.parents) {
       if (link.id !== parent?.id || link.relation !== relation) {

@@ -16,7 +16,9 @@ const RETIRED = /^(Deprecated|Obsolete)Class$/;
 /** A rare bad name among many good ones was damaged before the file was published, and no saving will mend it. */
 function checkDecoded(concepts: Concept[], { file, text }: Source, warn: Warn): void {
   if (!isUndecoded(text)) return;
-  const names = concepts.flatMap(({ terms }) => terms.map((term) => term.text)).filter((name) => /\P{ASCII}/u.test(name));
+  const names = concepts
+    .flatMap(({ terms }) => terms.map((term) => term.text))
+    .filter((name) => /\P{ASCII}/u.test(name));
   const bad = names.filter(isUndecoded);
   if (bad.length === 0) return;
   const line = lineAt(text, text.includes(bad[0]) ? text.indexOf(bad[0]) : text.indexOf('\uFFFD'));
