@@ -1,8 +1,7 @@
+import { JUDGES } from '../corpus/wording.js';
 import { type CompareOptions, type Comparison, compare, demo } from '../index.js';
 import { counted, percent, print, printJson, quoted, section, table, time } from './print.js';
 import { watched } from './watch.js';
-
-const JUDGES = { ontology: "the ontology's terms", language: 'their language', labels: 'your labels' };
 
 export async function runCompare(
   seeds: string[],

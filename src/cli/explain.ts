@@ -1,16 +1,6 @@
+import { RULES } from '../corpus/wording.js';
 import { type Explanation, explain } from '../index.js';
 import { counted, print, printJson, section } from './print.js';
-
-const RULES: Record<string, string | undefined> = {
-  'out-of-scope': 'it is outside --scope',
-  excluded: '--include or --exclude rules it out',
-  tld: '--tld rules it out',
-  'file-type': 'it names a kind of file that cannot be read',
-  robots: "the site's robots.txt forbids it",
-  'private-address': 'its address is private and it is no seed; --allow-private lets it in',
-  'max-sites': '--max-sites was reached',
-  trap: 'it leads into a trap: pages like it brought nothing new',
-};
 
 function fate({ state, reason = '', detail, depth, page }: Explanation): string {
   const cause = [reason, RULES[reason] ?? detail].filter(Boolean).join(': ');

@@ -1,3 +1,7 @@
+import { number } from '../text/figures.js';
+
+export { counted, number, percent, time } from '../text/figures.js';
+
 export const Exit = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
 
 /** Text from pages must not steer the terminal. */
@@ -20,24 +24,6 @@ export function warn(message: string): void {
 /** Writes to standard output at its reader's pace. Resolves to false once the reader has gone. */
 export function write(chunk: string | Uint8Array): Promise<boolean> {
   return new Promise((resolve) => process.stdout.write(chunk, (error) => resolve(!error)));
-}
-
-/** Groups digits without `Intl`, which takes longer to start than most commands take to run. */
-export function number(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${number(count)} ${count === 1 ? noun : plural}`;
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
-export function time(seconds: number): string {
-  if (seconds < 100) return `${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
 /** A word as a shell needs it, for commands that we suggest. */

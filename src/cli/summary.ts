@@ -1,29 +1,6 @@
+import { endOf } from '../corpus/wording.js';
 import type { Status, Summary } from '../index.js';
 import { counted, number, percent, quoted, table, time } from './print.js';
-
-/** Why a crawl stopped, and the flags with which `resume` would get further. */
-function endOf({ stopped, tried, relevant, skipped }: Status): [why: string, resumeWith?: string] {
-  switch (stopped) {
-    case 'finished':
-      return [`no link is left${skipped['too-deep'] ? ' within the depth limit' : ''}`];
-    case 'pruned':
-      return ['only hopeless links are left', ' --exhaustive'];
-    case 'dried-up':
-      return ['the topic has dried up', ' --exhaustive'];
-    case 'max-pages':
-      return ['the page budget is spent', ` --max-pages ${tried * 2}`];
-    case 'max-relevant':
-      return ['it has the on-topic pages that were asked for', ` --max-relevant ${relevant * 2}`];
-    case 'max-time':
-      return ['the time is up', ''];
-    case 'hosts-paused':
-      return ['the hosts that are left ask for a long wait', ''];
-    case 'interrupted':
-      return ['it was interrupted', ''];
-    default:
-      return ['it was killed; every stored page is safe', ''];
-  }
-}
 
 export function headline({ fetched, relevant, harvestRate, failed, seconds, paths, strategy }: Status): string {
   const onTopic = paths.length > 0 || relevant < fetched || strategy !== 'plain';
