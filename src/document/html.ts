@@ -71,10 +71,13 @@ class PageReader implements MarkupListener {
   finish(charset: string): Document {
     this.#forms.closeForm();
     const layout = this.#layout.finish();
-    const chosen = chooseMainText(layout);
-    const main = joinPassages(layout, chosen);
-    const { text, blocks } = main;
+    const declaredTitle = (this.#title ?? '').replace(/\s+/g, ' ').trim().slice(0, LONGEST_TITLE);
+    const chosen = chooseMainText(layout, declaredTitle, this.#links.areRelative);
     const scripted = this.#scripts.verdict(layout, chosen);
+    // A page that is all menu, such as a frame, has no other text.
+    const isAllMenu = scripted !== 'surely' && !chosen.includes(true);
+    const main = joinPassages(layout, isAllMenu ? layout.passages.map(({ box }) => !box.hidden) : chosen);
+    const { text, blocks } = main;
     const { refresh, facts } = this.#head;
     const isStub =
       refresh !== undefined &&
@@ -84,9 +87,9 @@ class PageReader implements MarkupListener {
     if (refresh && !isStub && !refresh.withoutScripts) this.#links.add(refresh.href, '', '');
 
     const heading = blocks.find(({ kind }) => kind === 'heading');
-    const title = this.#title?.trim() || (heading ? text.slice(heading.start, heading.end) : '');
+    const title = declaredTitle || (heading ? text.slice(heading.start, heading.end).slice(0, LONGEST_TITLE) : '');
     const document: Document = {
-      title: title.replace(/\s+/g, ' ').slice(0, LONGEST_TITLE),
+      title,
       text,
       blocks,
       links: this.#links.finish(layout.text, main),
@@ -142,8 +145,9 @@ class PageReader implements MarkupListener {
     const href = attributes.text(Attribute.href);
     const hreflang = attributes.raw(Attribute.hreflang);
     this.#mention = this.#links.add(href, hreflang, labelOf(attributes), layout.passage, layout.position);
-    layout.inLink = true;
-    if (!this.#mention && href.startsWith('#')) layout.notePermalink();
+    const isPermalink = layout.box.kind === 'heading' && href.includes('#');
+    if (isPermalink) layout.notePermalink();
+    layout.inLink = !isPermalink;
   }
 
   #endLink(): void {

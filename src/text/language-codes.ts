@@ -17,16 +17,21 @@ const COUNTRY_CODES: Record<string, string> = {
   gb: 'en',
   vn: 'vi',
   kr: 'ko',
-  se: 'sv',
   ch: 'zh',
   tw: 'zh',
-  br: 'pt',
 };
+
+const shortCodes = new Map<string, string>();
 
 /** The ISO 639-1 code for a language tag where there is one, else the ISO 639-3 code. */
 export function shortCode(tag: string): string {
-  const { language = 'und' } = new Intl.Locale(tag);
-  return WIDER[language] ?? language;
+  let code = shortCodes.get(tag);
+  if (code === undefined) {
+    const { language = 'und' } = new Intl.Locale(tag);
+    code = WIDER[language] ?? language;
+    shortCodes.set(tag, code);
+  }
+  return code;
 }
 
 function nameOf(code: string, inLanguage: string): string | undefined {

@@ -1,15 +1,178 @@
-import { franc } from 'franc';
+import { createRequire } from 'node:module';
+import { LISTED } from './function-words.js';
 import { shortCode } from './language-codes.js';
+import { Letter, Writing } from './writing.js';
 
 export { parseLanguage } from './language-codes.js';
 
-export function detectLanguage(
-  document: { text: string; title: string; blocks: { kind: string; start: number; end: number }[] },
-  _section?: string,
-): string {
-  return shortCode(franc(document.text.slice(0, 600) || document.title, { ignore: ['sco'] }));
+interface Prose {
+  title: string;
+  text: string;
+  blocks: { kind: string; start: number; end: number }[];
 }
 
+type Sample = [start: number, end: number, weight: number];
+
+const SAMPLES = 20;
+const SAMPLE_LENGTH = 72;
+/** What a heading, a menu entry or another label counts for, beside a sentence. */
+const LABEL_WEIGHT = 0.25;
+/** Text in other scripts is strewn with Latin names and terms, so this share of the words is enough. */
+const NON_LATIN_SHARE = 0.3;
+const FRANC_LENGTH = 500;
+const MOST_SECTIONS = 10_000;
+/** Languages with much text on the web. Another must fit clearly better, or English comes out as Scots. */
+const WIDESPREAD = new Set(
+  'en de fr es it pt nl pl cs sk sl hr sv da no fi et lv lt hu ro tr id vi ca ru uk bg sr be kk ar fa hi'.split(' '),
+);
+const LATIN_RIVALS = LISTED.filter((language) => !['en', 'ru', 'uk', 'bg'].includes(language));
+
+/** What franc last made of each section of a site. */
+const sections = new Map<string, string>();
+
+/** All the prose of a short text, and evenly spaced stretches of a long one. */
+function samplesOf({ text, blocks }: Prose): Sample[] {
+  let length = 0;
+  for (const { kind, start, end } of blocks) if (kind !== 'code') length += end - start;
+  const step = Math.max(SAMPLE_LENGTH, Math.floor(length / SAMPLES));
+  const samples: Sample[] = [];
+  let skip = 0;
+  for (const { kind, start, end } of blocks) {
+    if (kind === 'code') continue;
+    if (skip >= end - start && step > SAMPLE_LENGTH) {
+      skip -= end - start;
+      continue;
+    }
+    const isSentence = kind !== 'heading' && (end - start > 80 || '.!?。！？'.includes(text[end - 1]));
+    const weight = isSentence ? 1 : LABEL_WEIGHT;
+    if (step === SAMPLE_LENGTH) {
+      samples.push([start, end, weight]);
+      continue;
+    }
+    for (; skip < end - start; skip += step) {
+      let from = Math.max(start, Math.min(start + skip, end - SAMPLE_LENGTH));
+      let to = Math.min(end, from + SAMPLE_LENGTH);
+      // Half a word could pass for a function word.
+      for (let slack = 12; slack > 0 && from > start && text.charCodeAt(from - 1) > 0x20; slack--) from--;
+      for (let slack = 12; slack > 0 && to < end && text.charCodeAt(to) > 0x20; slack--) to++;
+      samples.push([from, to, (weight * SAMPLE_LENGTH) / (to - from)]);
+    }
+    skip -= end - start;
+  }
+  return samples;
+}
+
+function writingOf(text: string, samples: Sample[]): Writing {
+  const writing = new Writing();
+  for (const [start, end, weight] of samples) writing.add(text, start, end, weight);
+  return writing;
+}
+
+function rivalWords(writing: Writing): number {
+  return Math.max(...LATIN_RIVALS.map((language) => writing.functionWords(language)));
+}
+
+/** The language of a text in the Latin script, where its function words leave no doubt. */
+function evidentLatin(writing: Writing, usual: string | undefined): string | undefined {
+  const { letters, words } = writing;
+  const english = writing.functionWords('en');
+  const rival = rivalWords(writing);
+  const isPlain = letters[Letter.Accented] <= letters[Letter.Ascii] / 200;
+  if (english > 1.5 * rival && english >= words.latin * (isPlain ? 0.04 : 0.17)) return 'en';
+  const isUsual =
+    usual !== undefined && writing.functionWords(usual) === rival && rival > Math.max(english, 10, words.latin * 0.22);
+  return isUsual ? usual : undefined;
+}
+
+/** The language of a text in Cyrillic, where its letters leave no doubt. */
+function evidentCyrillic({ letters }: Writing): string | undefined {
+  const stray = letters[Letter.Cyrillic] / 200;
+  const [russian, ukrainian] = [letters[Letter.Russian], letters[Letter.Ukrainian]];
+  if (letters[Letter.OtherCyrillic] > stray) return undefined;
+  if (ukrainian > stray) return ukrainian > 3 * russian ? 'uk' : undefined;
+  return russian > stray && russian + letters[Letter.SoftSign] > letters[Letter.HardSign] ? 'ru' : undefined;
+}
+
+/** What speaks for a language besides franc's trigrams, which say little about a sentence or two. */
+function support(language: string, writing: Writing, usual: string | undefined): number {
+  const { letters, words } = writing;
+  const all = words.latin + words.cyrillic + words.other;
+  let signs = writing.functionWords(language);
+  if (language === 'bg') signs += letters[Letter.HardSign] - letters[Letter.SoftSign] - letters[Letter.Russian];
+  if (language === 'uk' && letters[Letter.Ukrainian] === 0) signs -= all / 4;
+  const prior =
+    (WIDESPREAD.has(language) ? 1 : 0) +
+    (language === 'en' || language === 'ru' ? 0.5 : 0) +
+    (language === usual ? 0.3 : 0);
+  return prior * (0.02 + 1.5 / (all + 6)) + (signs / (all + 2)) * Math.min(1, 15 / all);
+}
+
+function askFranc(sample: string, writing: Writing, usual: string | undefined): string {
+  const { francAll }: typeof import('franc') = createRequire(import.meta.url)('franc');
+  let best = 'und';
+  let most = Number.NEGATIVE_INFINITY;
+  for (const [code, fit] of francAll(sample.slice(0, FRANC_LENGTH), { minLength: 1 })) {
+    const language = shortCode(code);
+    const score = fit + support(language, writing, usual);
+    if (score > most) [best, most] = [language, score];
+  }
+  return best;
+}
+
+/** Sentences come first, and those that are evidently English are left out, since a page may be half translated. */
+function foreignText(text: string, samples: Sample[], isLatin: boolean): string {
+  const foreign = samples.filter((sample) => !isLatin || evidentLatin(writingOf(text, [sample]), undefined) !== 'en');
+  const sorted = (foreign.length > 0 ? foreign : samples).toSorted((a, b) => Math.round(b[2]) - Math.round(a[2]));
+  const joined = sorted.map(([start, end]) => text.slice(start, end)).join(' ');
+  return isLatin ? joined : joined.replace(/[a-z\s]+/gi, ' ');
+}
+
+function languageOf(
+  text: string,
+  samples: Sample[],
+  usual: string | undefined,
+  remember?: (language: string) => void,
+): string {
+  const writing = writingOf(text, samples);
+  const { letters, words } = writing;
+  const most = Math.max(words.cyrillic, words.han, words.other);
+  const isLatin = most <= NON_LATIN_SHARE * (most + words.latin);
+  if (most + words.latin === 0) return 'und';
+  if (!isLatin && most === words.han) return letters[Letter.Kana] > letters[Letter.Han] / 10 ? 'ja' : 'zh';
+
+  const evident = isLatin ? evidentLatin(writing, usual) : most === words.cyrillic && evidentCyrillic(writing);
+  if (evident) return evident;
+  if (isLatin && letters[Letter.Accented] === 0 && samples.every(([, , weight]) => weight < 0.5)) {
+    // Trigrams make nonsense of a list of names in ASCII. Only function words can give it a language.
+    const english = writing.functionWords('en');
+    if (rivalWords(writing) <= english + words.latin / 10) return english > 0 ? 'en' : 'und';
+  }
+
+  const foreign = foreignText(text, samples, isLatin);
+  const language = askFranc(foreign, writingOf(foreign, [[0, foreign.length, 1]]), usual);
+  if (foreign.length >= FRANC_LENGTH) remember?.(language);
+  return language;
+}
+
+/**
+ * The language of a document's prose: ISO 639-1 where there is such a code, else 639-3, and 'und' without any prose.
+ * `section` names a part of a site, whose earlier pages tip the balance when a page's own evidence is slight.
+ */
+export function detectLanguage(document: Prose, section?: string): string {
+  const { text, title } = document;
+  const usual = section === undefined ? undefined : sections.get(section);
+  const language = languageOf(text, samplesOf(document), usual, (found) => {
+    if (sections.size >= MOST_SECTIONS) sections.clear();
+    if (section !== undefined) sections.set(section, found);
+  });
+  return language === 'und' ? languageOf(title, [[0, title.length, LABEL_WEIGHT]], usual) : language;
+}
+
+/** The language of one paragraph. It is the page's unless the paragraph is long enough to prove otherwise. */
 export function languageOfParagraph(text: string, pageLang: string): string {
-  return text.length < 60 ? pageLang : detectLanguage({ text, title: '', blocks: [] });
+  const samples = samplesOf({ title: '', text, blocks: [{ kind: 'paragraph', start: 0, end: text.length }] });
+  const { latin, cyrillic, han, other } = writingOf(text, samples).words;
+  if (latin + cyrillic + han + other < 4) return pageLang;
+  const language = languageOf(text, samples, pageLang);
+  return language === 'und' ? pageLang : language;
 }

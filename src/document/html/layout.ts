@@ -4,15 +4,22 @@ import { Role, roleOf, roleOfId } from './roles.js';
 import { Flow, type Tag, tagNamed } from './tags.js';
 import { TextBuffer } from './text-buffer.js';
 
-/** A block element. It holds the passages from `first` up to, but not including, `last`. */
-export interface Box {
+/** The passages from `first` up to, but not including, `last`. */
+export interface Stretch {
+  first: number;
+  last: number;
+}
+
+/** A block element. */
+export interface Box extends Stretch {
   tag: Tag;
   role: Role;
   /** Whether only its id gave the role. */
   guessed: boolean;
+  /** Whether it stands in the page's declared content. */
+  inContent: boolean;
+  hidden: boolean;
   parent: Box | undefined;
-  first: number;
-  last: number;
   /** What its passages are. */
   kind: BlockKind;
   level: number;
@@ -33,8 +40,6 @@ export interface Passage {
   linked: number;
   /** The part that stands in inline trimmings, such as a photo's credit. */
   trimming: number;
-  /** The part that is marked as code. */
-  code: number;
 }
 
 /** The page as a reader sees it. */
@@ -49,7 +54,21 @@ function boxIn(parent: Box | undefined, tag: Tag, role: Role, first: number): Bo
   const kind = parent?.kind ?? 'paragraph';
   const level = parent?.level ?? 0;
   const lists = parent?.lists ?? 0;
-  return { tag, role, guessed: false, parent, first, last: first, kind, level, lists, cells: 0, dropped: false };
+  return {
+    tag,
+    role,
+    guessed: false,
+    hidden: false,
+    inContent: parent?.inContent ?? false,
+    parent,
+    first,
+    last: first,
+    kind,
+    level,
+    lists,
+    cells: 0,
+    dropped: false,
+  };
 }
 
 function setKind(box: Box, kind: BlockKind, level: number): void {
@@ -69,7 +88,6 @@ export class LayoutBuilder {
   #wideBefore = 0;
   #linked = 0;
   #trimming = 0;
-  #code = 0;
   // The depth of the outermost open element of each sort, or 0.
   #unseenAt = 0;
   #trimmingAt = 0;
@@ -126,7 +144,6 @@ export class LayoutBuilder {
     const size = buffer.length + 2 * buffer.wide - before;
     if (this.inLink) this.#linked += size;
     if (this.#trimmingAt > 0) this.#trimming += size;
-    if (this.#codeAt > 0) this.#code += size;
   }
 
   /** A permalink in a heading shows that the id around it names a section, even if the section is about menus. */
@@ -144,12 +161,12 @@ export class LayoutBuilder {
     if (end > start) {
       const size = end - start + 2 * (buffer.wide - this.#wideBefore);
       const linked = Math.min(size, this.#linked);
-      this.#passages.push({ start, end, box: this.#box, size, linked, trimming: this.#trimming, code: this.#code });
+      this.#passages.push({ start, end, box: this.#box, size, linked, trimming: this.#trimming });
       buffer.breakLine();
     }
     this.#start = buffer.length;
     this.#wideBefore = buffer.wide;
-    this.#linked = this.#trimming = this.#code = 0;
+    this.#linked = this.#trimming = 0;
   }
 
   finish(): Layout {
@@ -164,17 +181,22 @@ export class LayoutBuilder {
     const role = roleOf(tag, attributes);
     if (role === Role.Hidden) this.#unseenAt = depth;
     else if (tag.name === 'code' || tag.name === 'tt') this.#codeAt = depth;
-    else if (role >= Role.Trimming && role <= Role.Aside && this.#trimmingAt === 0) this.#trimmingAt = depth;
+    else if (role >= Role.Label && role <= Role.Aside && this.#trimmingAt === 0) this.#trimmingAt = depth;
   }
 
   #openBox(tag: Tag, attributes: Attributes): void {
     this.endPassage();
+    // An inline element around blocks is a wrapper, whatever it is called.
+    this.#trimmingAt = 0;
     const parent = this.#box;
     const box = boxIn(parent, tag, roleOf(tag, attributes), this.#passages.length);
     if (box.role === Role.None) {
       box.role = roleOfId(tag, attributes);
       box.guessed = box.role !== Role.None;
     }
+    if (box.role === Role.Header && parent.inContent) box.role = Role.None;
+    box.inContent ||= box.role === Role.Main || box.role === Role.Article || tag.name === 'section';
+    box.dropped = box.hidden = parent.hidden || box.role === Role.Hidden;
     switch (tag.name) {
       case 'ul':
       case 'ol':
@@ -193,6 +215,7 @@ export class LayoutBuilder {
       case 'td':
       case 'th':
         box.cells = parent.tag.name === 'tr' ? parent.cells++ : 0;
+        if (box.role === Role.Label) box.role = Role.None;
         break;
       case 'aside':
         // Manuals put footnotes and remarks in asides.

@@ -18,6 +18,13 @@ export class PageLinks {
   readonly #links = new Map<string, DocumentLink>();
   readonly #mentions: Mention[] = [];
 
+  #relative = 0;
+
+  /** Whether most links are relative to the page's own folder, as in a manual or a site written by hand. */
+  get areRelative(): boolean {
+    return this.#relative > this.#links.size / 2;
+  }
+
   add(written: string, hreflang: string, label: string, passage = -1, start = 0): Mention | undefined {
     const href = hrefOf(written);
     if (href === undefined) return undefined;
@@ -25,6 +32,7 @@ export class PageLinks {
     if (!link) {
       link = { href, anchor: '', count: 0, at: -1 };
       this.#links.set(href, link);
+      if (href[0] !== '/' && !href.includes(':')) this.#relative++;
     }
     link.count++;
     if (hreflang !== '') link.hreflang ??= hreflang;

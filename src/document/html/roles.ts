@@ -7,10 +7,16 @@ export enum Role {
   /** A part of a manual, whose id names its subject and not its role. */
   Section,
   Article,
-  /** Goes with an article without being its text: a byline, a caption, a row of buttons. */
+  /** Heads the site or, inside its content, the page. */
+  Header,
+  /** Says something about a text: a byline, a date, a caption. */
+  Label,
+  /** Goes with an article without being about it: an advertisement, a row of buttons, other stories. */
   Trimming,
   /** Stands on every page of a site: a menu, a sidebar, a footer. */
   Chrome,
+  /** Chrome beyond doubt, however much it says. */
+  Margin,
   /** Long and well written, yet not the page's own text: a comment thread, a cookie notice. */
   Aside,
   Main,
@@ -24,7 +30,10 @@ const whole = (list: string): RegExp => new RegExp(`^(?:${list.replaceAll(' ', '
 const NAME_ROLES: [RegExp, Role][] = [
   [whole('sr-only visually-?hidden screen-reader-text headerlink'), Role.Hidden],
   // These describe an element's state, subject or surroundings: `has-sidebar`, `tag-social`.
-  [/^(?:tag|category|author-\d+|is|js-has)-|(?:^|-)(?:has|with|no|without|not)-|[:[]/, Role.None],
+  [/^(?:tag|category|author-\d+|is|js-has)-|(?:^|-)(?:has|with|no|without|not)-|embed|[:[]/, Role.None],
+  [whole('(?:site-|page-|main-)?footer ft'), Role.Margin],
+  // In a manual, this is a remark on the code.
+  [/^(?!user-|post-|single-)[a-z]+-comment$/, Role.Label],
   [words('comments? comment(?:list|form|s?area|box) disqus replies respond cookies? consent gdpr'), Role.Aside],
   [
     words(
@@ -37,13 +46,19 @@ const NAME_ROLES: [RegExp, Role][] = [
   [
     words(
       'share sharing sharedaddy social related\\w* recommend\\w* newsletter subscribe subscription signup promo ' +
-        'ads? advert\\w* sponsor\\w* banner byline author bio meta metadata dateline timestamp date caption credits? ' +
-        'tags popular trending read-?more more-stories gallery slideshow carousel rating cta login print ' +
+        'ads? advert\\w* sponsor\\w* banner popular trending read-?more more-stories cta login ' +
         'editsection noprint nocontent',
     ),
     Role.Trimming,
   ],
+  [
+    words(
+      'byline author bio meta metadata dateline timestamp date caption credits? tags gallery slideshow carousel rating',
+    ),
+    Role.Label,
+  ],
   [/^(?:article|entry|post|story)-?(?:body|content|text)$/, Role.Article],
+  [whole('(?:page-|top-|main-)?header head top hd'), Role.Header],
   [whole('section (?:ref)?sect\\d refentry chapter appendix'), Role.Section],
 ];
 
@@ -89,14 +104,18 @@ function roleOfTag({ name }: Tag): Role {
       return Role.Main;
     case 'article':
       return Role.Article;
+    case 'header':
+      return Role.Header;
     case 'nav':
     case 'footer':
+      return Role.Margin;
     case 'aside':
     case 'search':
       return Role.Chrome;
     case 'dialog':
       return Role.Aside;
     case 'figcaption':
+      return Role.Label;
     case 'form':
     case 'label':
       return Role.Trimming;

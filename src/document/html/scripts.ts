@@ -4,21 +4,24 @@ import type { Box, Layout } from './layout.js';
 import { Role } from './roles.js';
 
 const MOUNT_ID =
-  /^_*(?:root|app|application|next|nuxt|gatsby|main|content|page|view|outlet|mount)(?:$|[-_A-Z])|[-_](?:root|app)$/;
+  /^_*(?:root|app|application|next|nuxt|gatsby|main|content|page|view|outlet|mount)$|^(?:app|main|page)[-_]?(?:root|content|container)$|[-_]app$/i;
+const CONTAINERS = new Set(['div', 'section', 'ul', 'ol', 'table', 'main', 'article']);
 const WAITING =
-  /^(?:loading|please wait|one moment|загрузка|идет загрузка|подождите|正在加载|加载中|载入中|请稍候)[^.…]{0,30}[.…]*$/iu;
-const BUILDS_CONTENT =
-  /\bfetch\(|XMLHttpRequest|\.(?:ajax|getJSON|load|html)\(|innerHTML|insertAdjacentHTML|textContent|document\.write/;
-const NAVIGATES = /location(?:\.href)?\s*=[^=]|location\.(?:replace|assign)\(/;
-/** Sizes of a page's own text, in letters, below which it is a line or two, and a few paragraphs. */
+  /^(?:(?:loading|please wait|fetching|(?:ид[её]т )?загрузка|загружа|подождите)(?:[^.…]{0,30}(?:\.\.\.|…)|\.?)|(?:正在加载|加载中|载入中|请稍候).{0,12})$/iu;
+const FETCHES = /\bfetch\(|XMLHttpRequest|\.(?:ajax|getJSON)\(|axios/;
+const WRITES =
+  /document\.write|(?:body|querySelector\([^)]{1,40}\)|ById\([^)]{1,40}\))\.(?:innerHTML|insertAdjacent)|location(?:\.href)?\s?=[^=]|location\.(?:replace|assign)\(/;
+/** Sizes of a page's own text, in letters: a line or two, a few paragraphs, and enough to be the whole page. */
 const SCANT = 200;
 const SHORT = 1000;
+const AMPLE = 2500;
+const MOST_IDS = 16;
 
 /** Weighs the signs that scripts build a page's content. */
 export class ScriptSigns {
   #count = 0;
   readonly #inline: string[] = [];
-  readonly #mounts: Box[] = [];
+  readonly #containers: { box: Box; id: string }[] = [];
 
   /** Returns whether the script is a program and not data. */
   noteScript(attributes: Attributes): boolean {
@@ -31,28 +34,42 @@ export class ScriptSigns {
     this.#inline.push(code);
   }
 
-  /** Notes a box that a framework would fill. */
+  /** Notes a box that a script could find and fill. */
   noteBox(box: Box, attributes: Attributes): void {
-    const isNamed =
-      box.tag.name === 'div' && attributes.has(Attribute.id) && MOUNT_ID.test(attributes.raw(Attribute.id));
-    if (isNamed || box.role === Role.Main || box.role === Role.Article) this.#mounts.push(box);
+    if (
+      box.role === Role.Main ||
+      box.role === Role.Article ||
+      (attributes.has(Attribute.id) && CONTAINERS.has(box.tag.name))
+    ) {
+      this.#containers.push({ box, id: attributes.raw(Attribute.id) });
+    }
   }
 
   verdict({ passages, text }: Layout, chosen: boolean[]): Document['scripted'] {
     if (this.#count === 0) return undefined;
     let size = 0;
     let isWaiting = false;
-    for (let index = 0; index < passages.length && size < SHORT; index++) {
+    for (let index = 0; index < passages.length && size < AMPLE; index++) {
       const { box, start, end } = passages[index];
-      if (!chosen[index] || box.dropped) continue;
-      if (end - start < 60 && WAITING.test(text.slice(start, end)) && box.kind !== 'heading') isWaiting = true;
-      else if (box.kind !== 'heading') size += passages[index].size;
+      const mayWait = !box.dropped && (box.kind === 'paragraph' || passages.length < 3) && end - start < 60;
+      if (mayWait && WAITING.test(text.slice(start, end))) isWaiting = true;
+      else if (chosen[index] && box.kind !== 'heading') size += passages[index].size;
     }
-    if (size >= SHORT) return undefined;
-    const hasEmptyMount = this.#mounts.some(({ first, last, dropped }) => first === last && !dropped);
-    if (size < SCANT && (isWaiting || hasEmptyMount)) return 'surely';
-    if (size === 0) return chosen.includes(true) ? 'maybe' : 'surely';
-    if (isWaiting || hasEmptyMount || this.#inline.some((code) => BUILDS_CONTENT.test(code))) return 'maybe';
-    return size < SCANT && this.#inline.some((code) => NAVIGATES.test(code)) ? 'maybe' : undefined;
+    if (size >= SHORT) return isWaiting && size < AMPLE ? 'maybe' : undefined;
+
+    const empty = this.#containers.filter(({ box }) => box.first === box.last && !box.dropped).slice(0, MOST_IDS);
+    const hasMount = empty.some(
+      ({ box, id }) => box.role === Role.Main || box.role === Role.Article || MOUNT_ID.test(id),
+    );
+    if (isWaiting || hasMount) return size < SCANT ? 'surely' : 'maybe';
+    const code = this.#inline.join('\n');
+    if (empty.some(({ id }) => isNamedIn(code, id))) return size === 0 ? 'surely' : 'maybe';
+    if (size === 0) return passages.every(({ box }) => box.hidden) ? 'surely' : 'maybe';
+    if (FETCHES.test(code) || WRITES.test(code)) return 'maybe';
+    return size < SCANT / 2 && empty.length > 0 ? 'maybe' : undefined;
   }
+}
+
+function isNamedIn(code: string, id: string): boolean {
+  return id !== '' && ['"', "'", '#'].some((mark) => code.includes(mark + id));
 }
