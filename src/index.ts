@@ -14,6 +14,7 @@ export {
   resume,
   type Summary,
 } from './crawl/crawl.js';
+export { type WorkerOptions, worker } from './crawl/worker.js';
 export type { Block, Document, DocumentReader, Source } from './document/document.js';
 export { type ErrorCode, OntocrawlError } from './errors.js';
 export { pages } from './export/pages.js';

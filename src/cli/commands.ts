@@ -1,5 +1,5 @@
 import { type Declarations, pick } from '../settings/declare.js';
-import { compareOptions, crawlOptions, resumeOptions } from '../settings/options.js';
+import { compareOptions, crawlOptions, resumeOptions, workerOptions } from '../settings/options.js';
 import { text, toggle } from '../settings/values.js';
 
 interface CommandDeclaration {
@@ -70,6 +70,14 @@ export const commands: CommandDeclaration[] = [
       'compare example.org --ontology birds.xml --strategy plain,focused --labels birds.txt --out study',
     ],
     load: async () => (await import('./compare.js')).runCompare,
+  },
+  {
+    usage: 'worker',
+    group: CRAWL,
+    summary: 'fetch and analyse pages for crawls on other machines',
+    options: workerOptions,
+    examples: ['worker --redis redis://queue.example.org:6379 --threads 32'],
+    load: async () => (await import('./worker.js')).run,
   },
 
   {

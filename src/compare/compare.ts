@@ -10,7 +10,7 @@ import { Timeline } from '../crawl/timeline.js';
 import { badInput, messageOf, warnOf } from '../errors.js';
 import type { Gate } from '../frontier/gate.js';
 import { type Given, parseOptions } from '../settings/declare.js';
-import { compareOptions } from '../settings/options.js';
+import { compareOptions, DEFAULT_THREADS } from '../settings/options.js';
 import type { StoredPage } from '../store/pages.js';
 import { Store } from '../store/store.js';
 import { identify } from '../url/identity.js';
@@ -86,7 +86,7 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
   try {
     for (const name of names) {
       const folder = join(out, name);
-      const trial = { cache, gates, timeline: new Timeline(settings.threads, settings.perHost) };
+      const trial = { cache, gates, timeline: new Timeline(settings.threads ?? DEFAULT_THREADS, settings.perHost) };
       const own: Plan = {
         ...common,
         out: folder,

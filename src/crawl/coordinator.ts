@@ -1,6 +1,7 @@
 import type { Stop } from '../corpus/progress.js';
 import { settle } from '../corpus/settle.js';
 import { postStatus, type Status, statusOf } from '../corpus/status.js';
+import { DEFAULT_THREADS } from '../settings/options.js';
 import { now } from './clock.js';
 import { Committer } from './committer.js';
 import { Dispatcher } from './dispatcher.js';
@@ -109,7 +110,8 @@ export class Coordinator {
   /** Returns what keeps it from leasing more, unless that is only the want of room. */
   #lease(): Stop | 'none-ready' | undefined {
     const { corpus, queue, budget, frontier } = this.#parts;
-    const { threads, exhaustive } = corpus.settings;
+    const { exhaustive } = corpus.settings;
+    const threads = this.#threads();
     while (this.#dispatcher.inFlight < threads && !this.#committer.behind) {
       const at = now();
       if (at < this.#dispatcher.lineFreeAt && frontier.size > 0 && !budget.exhausted) return undefined;
@@ -127,6 +129,13 @@ export class Coordinator {
       this.#dispatcher.take(id, at);
     }
     return undefined;
+  }
+
+  /** Leases that wait in a queue go stale, so no more go out than the workers can take. */
+  #threads(): number {
+    const { capacity } = this.#parts.visitors;
+    const { threads } = this.#parts.corpus.settings;
+    return capacity === undefined ? (threads ?? DEFAULT_THREADS) : Math.max(1, Math.min(capacity, threads ?? capacity));
   }
 
   #drained(): Stop | undefined {

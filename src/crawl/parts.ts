@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Corpus } from '../corpus/corpus.js';
 import { badInput, type Warn } from '../errors.js';
 import type { Proxies } from '../fetch/reply.js';
@@ -78,7 +79,14 @@ export async function startVisitors(settings: Settings, focus: Focus, supplies: 
     queries: settings.searchForms ? queriesOf(focus) : [],
     privateSeeds: settings.privateSeeds,
   };
-  return localVisitors(visits, { plugins: supplies.plugin, cache: supplies.trial?.cache.folder });
+  const plugins = supplies.plugin.filter((_, at) => supplies.plugins[at].judge || supplies.plugins[at].readers);
+  if (!supplies.redis) return localVisitors(visits, { plugins, cache: supplies.trial?.cache.folder });
+  if (!plugins.every((plugin) => typeof plugin === 'string')) {
+    throw badInput('with --redis, a judge or reader must be in a file, which each worker is started with');
+  }
+  const { RedisVisitors } = await import('../visit/redis/visitors.js');
+  const order = { settings: visits, plugins: plugins.map((file) => basename(file)) };
+  return RedisVisitors.start(supplies.redis, order, supplies.warn);
 }
 
 /** The topic's own terms first, and those in a wanted language before others. */

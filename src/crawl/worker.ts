@@ -1,8 +1,8 @@
-import { badInput } from '../errors.js';
+import { badInput, warnOf } from '../errors.js';
 import { type Given, parseOptions } from '../settings/declare.js';
 import { workerOptions } from '../settings/options.js';
 import { loadPlugins } from '../settings/plugin.js';
-import { type RunOptions, warnOf } from './crawl.js';
+import type { RunOptions } from './crawl.js';
 
 export type WorkerOptions = Given<typeof workerOptions> &
   Omit<RunOptions, 'onProgress'> & {

@@ -4,6 +4,7 @@ import { commaList, duration, headerText, many, oneOf, size, text, toggle, whole
 
 export const STRATEGIES = ['plain', 'keyword', 'focused', 'popular', 'focused-popular'] as const;
 export const DEFAULT_MAX_PAGES = 1000;
+export const DEFAULT_THREADS = 10;
 
 const TOPIC = 'What to look for';
 const REACH = 'Where to go';
@@ -76,7 +77,12 @@ export const crawlOptions = {
   maxTime: { group: BUDGET, takes: '<time>', help: 'how long this run may take: 2h', parse: duration },
   exhaustive: { group: BUDGET, help: 'drop no link, and go on when the topic dries up', ...off },
 
-  threads: { group: SPEED, takes: '<n>', help: 'fetches in flight', parse: wholeNumber(1, 10_000), default: 10 },
+  threads: {
+    group: SPEED,
+    takes: '<n>',
+    help: `fetches in flight (default: ${DEFAULT_THREADS}; with --redis, all that the workers offer)`,
+    parse: wholeNumber(1, 10_000),
+  },
   perHost: {
     group: SPEED,
     takes: '<n>',
@@ -149,6 +155,13 @@ export const compareOptions = {
     parse: commaList,
   },
   labels: { group: RESULTS, takes: '<file>', help: 'judge by this list of on-topic URLs', parse: text },
+} as const satisfies Declarations;
+
+export const workerOptions = {
+  redis: { takes: '<url>', help: 'the Redis that the crawls use (required)', parse: text },
+  threads: { takes: '<n>', help: 'fetches in flight', parse: crawlOptions.threads.parse, default: DEFAULT_THREADS },
+  plugin: { takes: '<file...>', help: 'a module with the judge or readers that a crawl uses', ...list },
+  noSandbox: { help: crawlOptions.noSandbox.help, ...off },
 } as const satisfies Declarations;
 
 export function isBuiltIn(strategy: string): strategy is (typeof STRATEGIES)[number] {

@@ -88,6 +88,8 @@ export interface Outcome {
 
 /** Where visits run: on threads, or on other machines. */
 export interface Visitors {
+  /** How many visits they can have under way now, where that is not the crawl's to say. */
+  readonly capacity?: number;
   /** Never rejects for a fault of the page or of one worker. `onSent` is called when the request has really left. */
   visit(lease: Lease, onSent?: () => void): Promise<Outcome>;
   /** Abandons the visits under way, whose promises may then never settle. */

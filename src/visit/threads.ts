@@ -33,10 +33,9 @@ export async function localVisitors(settings: VisitSettings, { plugins, cache }:
     return (await renderer).render(job);
   };
   // Functions cannot cross to a thread, so a judge or reader that is given as an object keeps the visits here.
-  const inline = plugins.some((plugin) => typeof plugin !== 'string' && (plugin.judge || plugin.readers));
-  const visitors = inline
-    ? await (await import('./visit.js')).createVisitor(settings, { plugins, cache, render })
-    : new Threads({ settings, cache, plugins: plugins.filter((plugin) => typeof plugin === 'string') }, render);
+  const visitors = plugins.every((plugin) => typeof plugin === 'string')
+    ? new Threads({ settings, cache, plugins }, render)
+    : await (await import('./visit.js')).createVisitor(settings, { plugins, cache, render });
   return {
     visit: (lease, onSent) => visitors.visit(lease, onSent),
     async close(): Promise<void> {

@@ -51,6 +51,10 @@ export class Shift {
     this.#worker.on('error', () => undefined);
   }
 
+  get busy(): boolean {
+    return this.#underWay.size > 0;
+  }
+
   /** Sets how many visits it takes at once, and lets the coordinator know. */
   async offer(threads: number): Promise<void> {
     const { commands, listener } = this.#redis;
@@ -70,7 +74,7 @@ export class Shift {
       await briefly(this.#worker.pause(true));
       await Promise.allSettled(this.#underWay);
     }
-    await briefly(this.#worker.close(this.#underWay.size > 0));
+    await briefly(this.#worker.close(this.busy));
     await this.#visitors.close();
   }
 
