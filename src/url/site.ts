@@ -41,7 +41,17 @@ let suffixes: typeof import('tldts') | undefined;
 
 /** The registrable domain: `msu.ru` for `cs.msu.ru`, but `a.github.io` for itself. An IP address is its own domain. */
 export function domainOf(hostname: string): string {
-  if (!hostname.includes('.') || /\.\d+$/.test(hostname)) return hostname;
+  if (!isDomainName(hostname)) return hostname;
   suffixes ??= createRequire(import.meta.url)('tldts') as typeof import('tldts');
   return suffixes.getDomain(hostname, { allowPrivateDomains: true, extractHostname: false }) ?? hostname;
+}
+
+/** A URL's registrable domain. An address or a bare name has none, so there the port tells sites apart too. */
+export function domainPlaceOf(url: string): string {
+  const hostname = hostnameOf(url);
+  return isDomainName(hostname) ? domainOf(hostname) : hostOf(url);
+}
+
+export function isDomainName(hostname: string): boolean {
+  return hostname.includes('.') && !/\.\d+$/.test(hostname);
 }
