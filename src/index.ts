@@ -17,7 +17,8 @@ export {
 export { type WorkerOptions, worker } from './crawl/worker.js';
 export type { Block, Document, DocumentReader, Source } from './document/document.js';
 export { type ErrorCode, OntocrawlError } from './errors.js';
-export { pages } from './export/pages.js';
+export { type ExportOptions, type ExportSummary, exportPages, exportPages as export } from './export/export.js';
+export { type PageFilters, pages } from './export/pages.js';
 export { type OntologyDescription, type OntologyOptions, ontology } from './ontology/describe.js';
 export type {
   Link,
@@ -28,4 +29,5 @@ export type {
   Verdict,
   VisitedPage,
 } from './relevance/strategy.js';
+export { type SearchOptions, type SearchResult, type SearchResults, search } from './search/search.js';
 export type { PageJudge, Plugin, UrlRule } from './settings/plugin.js';

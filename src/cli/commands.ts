@@ -1,3 +1,5 @@
+import { exportOptions } from '../export/options.js';
+import { searchOptions } from '../search/options.js';
 import { type Declarations, pick } from '../settings/declare.js';
 import { compareOptions, crawlOptions, resumeOptions, workerOptions } from '../settings/options.js';
 import { text, toggle } from '../settings/values.js';
@@ -124,11 +126,21 @@ export const commands: CommandDeclaration[] = [
     usage: 'export <dir>',
     group: USE,
     summary: 'write the on-topic pages out',
-    options: {
-      format: { takes: '<format>', help: 'jsonl', parse: toggle },
-      all: { help: 'every page', parse: toggle },
-    },
-    examples: ['export java --format jsonl > java.jsonl'],
+    options: exportOptions,
+    examples: [
+      'export java > java.jsonl',
+      'export java --concept bytecode --min-score 0.8 --out bytecode.csv',
+      'export russian --lang ru --clean --format markdown --out texts',
+      'export java --all --out java.warc.gz',
+    ],
     load: async () => (await import('./export.js')).run,
+  },
+  {
+    usage: 'search <dir> <query...>',
+    group: USE,
+    summary: 'full-text search of the on-topic pages, best first',
+    options: { ...searchOptions, json },
+    examples: ['search java garbage collection', `search java '"class loader"' --concept bytecode --limit 3`],
+    load: async () => (await import('./search.js')).run,
   },
 ];
