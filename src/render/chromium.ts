@@ -52,6 +52,8 @@ const SWITCHES = [
   '--disable-remote-fonts',
   '--block-new-web-contents',
   '--disable-gpu',
+  // Tall, for pages that load only what is in view.
+  '--window-size=1280,2400',
   // Lets us ask where Playwright has put the profile.
   '--enable-automation',
 ];
@@ -115,6 +117,7 @@ export async function launchChromium({ program, sandbox, userAgent, proxy }: Lau
     janitor.stdin.write(`${await profileOf(browser)}\0`);
     const context = await browser.newContext({
       proxy: { server: proxy, bypass: '<-loopback>' },
+      viewport: null,
       acceptDownloads: false,
       serviceWorkers: 'block',
     });

@@ -55,6 +55,8 @@ export class BrowserProxy {
   }
 
   async #forward(asked: IncomingMessage, answer: ServerResponse): Promise<void> {
+    // A prefetch cannot be intercepted, and it would ask for a page behind the frontier's back.
+    if (asked.headers['sec-purpose']) return void answer.writeHead(503).end();
     const url = new URL(asked.url ?? '');
     const route = this.#dialer.requestOptions(url, this.#trusts(url));
     const onward = request({

@@ -22,9 +22,11 @@ export interface Watch {
 
 /** Runs in the browser before a page's own scripts, so it can use nothing outside itself. */
 export function watchPage(): void {
-  type Schedule = (callback: unknown, ...rest: unknown[]) => number;
+  type Schedule = (callback: unknown, ...rest: unknown[]) => unknown;
   const scope = window as unknown as Record<string, Schedule>;
   const wait = setTimeout.bind(window);
+  const unwait = clearTimeout.bind(window);
+  const nextFrame = requestAnimationFrame.bind(window);
   const now = performance.now.bind(performance);
   const timers = new Map<number, number>();
   const frames = new Map<number, number>();
@@ -33,7 +35,7 @@ export function watchPage(): void {
   let listening = false;
   let shadowed = false;
 
-  function track(start: string, cancel: string, pending: Map<number, number>, calls = Infinity): void {
+  function track(start: string, cancel: string, pending: Map<unknown, number>, calls = Infinity): void {
     const [schedule, unschedule] = [scope[start], scope[cancel]];
     let left = calls;
     scope[start] = (callback, ...rest) => {
@@ -58,6 +60,9 @@ export function watchPage(): void {
   }
   track('setTimeout', 'clearTimeout', timers);
   track('setInterval', 'clearInterval', timers);
+  // A tab that is not drawn gets one frame a second, so scripts get theirs from a timer.
+  scope.requestAnimationFrame = (callback) => wait(() => (callback as FrameRequestCallback)(now()), 16);
+  scope.cancelAnimationFrame = (id) => unwait(Number(id));
   // Past its first frames, a page is only animating.
   track('requestAnimationFrame', 'cancelAnimationFrame', frames, 30);
   track('requestIdleCallback', 'cancelIdleCallback', idlers, 30);
@@ -78,7 +83,13 @@ export function watchPage(): void {
   };
   for (const name of ['WebSocket', 'EventSource', 'Worker']) notice(window, name, listen);
   notice(IDBFactory.prototype, 'open', listen);
-  notice(IntersectionObserver.prototype, 'observe', () => requestAnimationFrame(() => wait(() => {})));
+  // These observers report only with a real frame.
+  for (const { prototype } of [IntersectionObserver, ResizeObserver]) {
+    notice(prototype, 'observe', () => {
+      const id = nextFrame(() => wait(() => frames.delete(-id)));
+      frames.set(-id, now());
+    });
+  }
 
   const observer = new MutationObserver(() => {
     changed = true;
