@@ -1,6 +1,7 @@
 import test from 'ava';
+import { pages as pagesIn, resume } from 'ontocrawl';
 import { app, built, script } from './support/app.js';
-import { crawled, pathOf, pathsOf, prose } from './support/crawl.js';
+import { collect, crawled, pathOf, pathsOf, prose } from './support/crawl.js';
 import { serveProxy } from './support/proxy.js';
 import { html, serve } from './support/site.js';
 
@@ -82,6 +83,18 @@ test.serial('no page holds the crawl up, and none makes the browser fetch anothe
   const site = await buildsAll(t, scripts, { '/hang': () => {} });
   t.false(site.paths().some((path) => path === '/unasked' || path === '/archive.zip'));
   t.true(site.requests.every(({ method }) => method === 'GET'));
+});
+
+test.serial('a shell whose data fails is not taken for an empty page', async (t) => {
+  const failures = { '/data?once': 1, '/data?twice': 2 };
+  const loads = (name) => `fetch('/data?${name}').then((reply) => reply.ok && show())`;
+  const apps = { '/once': app(0, loads('once')), '/twice': app(1, loads('twice')) };
+  const data = (request, response) => response.writeHead(failures[request.url]-- > 0 ? 503 : 200).end();
+  const site = await serve(t, (path) => (path in failures ? data : apps[path]));
+  const { out, summary } = await crawled(t, Object.keys(apps).map(site.url), AUTO);
+  t.is(summary.unrendered, 1);
+  await resume(out).run();
+  t.deepEqual(textsOf(await collect(pagesIn(out))), { '/once': built(0), '/twice': built(1) });
 });
 
 test.serial('each #/route is a page of its own', async (t) => {

@@ -65,7 +65,7 @@ export class Renderer {
     this.#proxy.close();
   }
 
-  /** Rejects when the tab or the browser is lost. Another page may be to blame, so that is worth a second attempt. */
+  /** Rejects on a fault that is worth a second attempt, such as a crash that another page may have caused. */
   async #attempt(job: RenderJob, signal?: AbortSignal): Promise<RenderResult> {
     const stopped = (): boolean => this.#closing.signal.aborted || signal?.aborted === true;
     const exposed = (): boolean =>

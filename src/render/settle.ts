@@ -2,6 +2,8 @@ import type { Activity } from './watch.js';
 
 /** With fewer characters than this, a page is taken to be still waiting for its content. */
 const BARE = 100;
+/** With fewer than this, it shows no more than "Loading" or "Error". */
+const BLANK = 30;
 
 /**
  * Milliseconds that a page is given. `timer` is how far ahead a timer, a changing document or a repeated request
@@ -18,6 +20,7 @@ const SILENCE_WHILE_LISTENING = 2500;
 const REPEATS = 3;
 
 export const isBare = (activity: Activity): boolean => activity.text < BARE;
+export const isBlank = (activity: Activity): boolean => activity.text < BLANK;
 
 /** Follows one page's requests and tells when the page has settled. */
 export class Settling {

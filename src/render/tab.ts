@@ -3,7 +3,7 @@ import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { headers } from '../fetch/headers.js';
 import { originOf } from '../url/site.js';
 import type { RenderedPage, RenderJob, ScriptRedirect } from './job.js';
-import { isBare, Settling } from './settle.js';
+import { isBare, isBlank, Settling } from './settle.js';
 import type { Activity, Watch } from './watch.js';
 
 /** Milliseconds without a change that count as quiet. */
@@ -35,6 +35,8 @@ interface Stay {
   served?: boolean;
   loaded?: boolean;
   reloaded?: boolean;
+  /** A request to the page's own site has met a fault that may pass. */
+  starved?: boolean;
   /** Where a script tried to take the reader. */
   target?: string;
 }
@@ -101,7 +103,13 @@ export class Tab {
       }
     });
     page.on('requestfinished', (request) => this.#stay?.settling.ended(request));
-    page.on('requestfailed', (request) => this.#stay?.settling.ended(request));
+    page.on('requestfailed', (request) => {
+      this.#stay?.settling.ended(request);
+      if (!/ABORTED|BLOCKED/.test(request.failure()?.errorText ?? '')) this.#noteFault(request.url());
+    });
+    page.on('response', (response) => {
+      if (response.status() >= 500 || response.status() === 429) this.#noteFault(response.url());
+    });
     page.on('popup', (popup) => popup.close().catch(() => {}));
     page.on('crash', () => this.#lost.abort(new Error('the tab crashed')));
     page.on('close', () => this.#lost.abort(new Error('the browser ended')));
@@ -114,7 +122,7 @@ export class Tab {
 
   /**
    * Gives the page `time` milliseconds to settle, and resolves to undefined if it never hands its document over.
-   * Rejects when the tab is lost.
+   * Rejects when the tab is lost, or the page stayed blank because its site failed it.
    */
   render(job: RenderJob, time: number, maxLength: number): Promise<RenderedPage | ScriptRedirect | undefined> {
     const { signal } = this.#lost;
@@ -133,6 +141,10 @@ export class Tab {
     await within(GRACE, this.#page.close()).catch(() => {});
   }
 
+  #noteFault(url: string): void {
+    if (this.#stay?.served && url.startsWith(`${originOf(this.#stay.job.url)}/`)) this.#stay.starved = true;
+  }
+
   async #render(stay: Stay, time: number, maxLength: number): Promise<RenderedPage | ScriptRedirect | undefined> {
     const activity = await within(
       time,
@@ -140,6 +152,7 @@ export class Tab {
     );
     this.#stay = undefined;
     const { target, job, settling } = stay;
+    if (stay.starved && !target && activity && isBlank(activity)) throw new Error('its script or data did not arrive');
     const leaves = target && activity && isBare(activity) && !DOWNLOAD.test(new URL(target).pathname);
     const result = leaves ? { redirect: target } : await this.#snapshot(maxLength, target);
     if (!activity || !result) this.#spent = true;

@@ -30,7 +30,6 @@ export function watchPage(): void {
   const now = performance.now.bind(performance);
   const timers = new Map<number, number>();
   const frames = new Map<number, number>();
-  const idlers = new Map<number, number>();
   let changed = false;
   let listening = false;
   let shadowed = false;
@@ -60,12 +59,18 @@ export function watchPage(): void {
   }
   track('setTimeout', 'clearTimeout', timers);
   track('setInterval', 'clearInterval', timers);
-  // A tab that is not drawn gets one frame a second, so scripts get theirs from a timer.
+  // A tab that is not drawn gets one frame a second, and no idle time, so scripts get both from a timer.
   scope.requestAnimationFrame = (callback) => wait(() => (callback as FrameRequestCallback)(now()), 16);
   scope.cancelAnimationFrame = (id) => unwait(Number(id));
+  scope.requestIdleCallback = (callback) =>
+    wait(() => {
+      const end = now() + 50;
+      (callback as IdleRequestCallback)({ didTimeout: false, timeRemaining: () => Math.max(0, end - now()) });
+    }, 16);
+  scope.cancelIdleCallback = scope.cancelAnimationFrame;
   // Past its first frames, a page is only animating.
   track('requestAnimationFrame', 'cancelAnimationFrame', frames, 30);
-  track('requestIdleCallback', 'cancelIdleCallback', idlers, 30);
+  track('requestIdleCallback', 'cancelIdleCallback', frames, 30);
 
   function notice(owner: object, name: string, note: (result: unknown) => void): void {
     const noted = <T>(result: T): T => {
@@ -142,7 +147,7 @@ export function watchPage(): void {
       changed = false;
       await new Promise((resolve) => wait(resolve, quiet));
       let next = Infinity;
-      for (const pending of [timers, frames, idlers]) for (const at of pending.values()) next = Math.min(next, at);
+      for (const pending of [timers, frames]) for (const at of pending.values()) next = Math.min(next, at);
       return {
         parsing: document.readyState === 'loading',
         changing: changed || document.readyState !== 'complete',
