@@ -3,6 +3,7 @@ import { searchOptions } from '../search/options.js';
 import { type Declarations, pick } from '../settings/declare.js';
 import { compareOptions, crawlOptions, resumeOptions, workerOptions } from '../settings/options.js';
 import { text, toggle } from '../settings/values.js';
+import { clusterOptions, graphOptions } from '../webspace/options.js';
 
 interface CommandDeclaration {
   usage: string;
@@ -142,5 +143,21 @@ export const commands: CommandDeclaration[] = [
     options: { ...searchOptions, json },
     examples: ['search java garbage collection', `search java '"class loader"' --concept bytecode --limit 3`],
     load: async () => (await import('./search.js')).run,
+  },
+  {
+    usage: 'graph <dir>',
+    group: USE,
+    summary: "the link graph's figures, or the graph itself for Gephi and the like",
+    options: { ...graphOptions, json },
+    examples: ['graph java', 'graph university --level site --json', 'graph java --format gexf > java.gexf'],
+    load: async () => (await import('./graph.js')).run,
+  },
+  {
+    usage: 'cluster <dirs...>',
+    group: USE,
+    summary: "group organisations' web spaces by the shape of their graphs",
+    options: { ...clusterOptions, json },
+    examples: ['cluster universities/* --k 4'],
+    load: async () => (await import('./cluster.js')).run,
   },
 ];

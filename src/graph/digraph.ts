@@ -81,3 +81,13 @@ export function best(scores: Float64Array | Int32Array, most: number): number[] 
   }
   return [...above.sort((a, b) => scores[b] - scores[a]), ...equal].slice(0, most);
 }
+
+export function sourceOf({ size, starts }: Digraph, edge: number): number {
+  let [low, high] = [0, size - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (starts[middle + 1] > edge) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

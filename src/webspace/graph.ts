@@ -1,0 +1,97 @@
+import { open } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { Corpus } from '../corpus/corpus.js';
+import { badInput, messageOf, OntocrawlError, type Warn, warnOf } from '../errors.js';
+import { type Given, parseOptions, pick } from '../settings/declare.js';
+import { type CutShort, cutShortOf, figuresOf, type GraphFigures, type SpaceFigures } from './figures.js';
+import { FORMATS, type GraphFormat, graphOptions } from './options.js';
+import { NodeReader, type Web, webOf } from './web.js';
+
+export type GraphOptions = Omit<Given<typeof graphOptions>, 'node'>;
+
+const USUAL_TOP = 10_000;
+
+const CAUSES: Record<CutShort, string> = {
+  'max-pages': 'its page budget was spent',
+  'max-relevant': 'it had the on-topic pages that were asked for',
+  'max-time': 'its time was up',
+  'max-sites': '--max-sites left sites out',
+  'hosts-paused': 'hosts asked for a long wait',
+  'dried-up': 'its topic dried up',
+  pruned: 'it dropped hopeless links',
+  interrupted: 'it was interrupted',
+  killed: 'it was killed',
+  unfinished: 'links are still queued',
+};
+
+export function cutShortNote(folder: string, cause: CutShort): string {
+  return `the crawl in ${folder} was cut short (${CAUSES[cause]}), so its graph is incomplete and its figures may mislead`;
+}
+
+/** The figures of a crawl's link graph. With `out`, the graph is exported to that file too. */
+export async function graph(folder: string, options: GraphOptions = {}): Promise<GraphFigures & Partial<SpaceFigures>> {
+  const table = pick(graphOptions, ['level', 'top', 'format', 'out']);
+  const { level, top = USUAL_TOP, format, out } = parseOptions(table, options);
+  if (format && !out) throw badInput('graph() exports to a file: give `out` too, or read exportGraph() as a stream');
+  const file = out && { path: out, format: format ?? formatOf(out) };
+  return Corpus.read(folder, async (corpus) => {
+    const web = await webOf(corpus, level);
+    if (file) await save(web, file.format, file.path);
+    return figuresOf(web, cutShortOf(corpus), top || Number.POSITIVE_INFINITY);
+  });
+}
+
+/** The text of a crawl's link graph in one of the export formats, in pieces. */
+export async function* exportGraph(
+  folder: string,
+  { onWarning, ...options }: Pick<GraphOptions, 'level' | 'format'> & { onWarning?: Warn } = {},
+): AsyncGenerator<string> {
+  const { level, format } = parseOptions(pick(graphOptions, ['level', 'format']), options);
+  if (!format) throw badInput(`--format is required: one of ${FORMATS.join(', ')}`);
+  const { formatted } = await import('./formats.js');
+  const corpus = await Corpus.open(folder);
+  try {
+    await corpus.store.urls.load(false);
+    const cause = cutShortOf(corpus);
+    if (cause) warnOf({ onWarning })(cutShortNote(folder, cause));
+    yield* formatted(await webOf(corpus, level), format);
+  } finally {
+    await corpus.store.close();
+  }
+}
+
+/** The URL of the node that the exports give this number. */
+export async function graphNode(
+  folder: string,
+  key: number,
+  options: Pick<GraphOptions, 'level'> = {},
+): Promise<string> {
+  const { level } = parseOptions(pick(graphOptions, ['level']), options);
+  const node = graphOptions.node.parse(key, '--node');
+  return Corpus.read(folder, async (corpus) => {
+    const { nodes } = await NodeReader.read(corpus, level);
+    if (node < nodes.size) return nodes.url(node);
+    const known = nodes.size > 0 ? `the nodes are numbered from 0 to ${nodes.size - 1}` : 'the graph is empty';
+    throw badInput(`there is no node ${node}: ${known}`);
+  });
+}
+
+function formatOf(file: string): GraphFormat {
+  const format = FORMATS.find((name) => extname(file).toLowerCase() === `.${name}`);
+  if (!format) throw badInput(`the name ${file} does not tell the format: add --format ${FORMATS.join('|')}`);
+  return format;
+}
+
+async function save(web: Web, format: GraphFormat, path: string): Promise<void> {
+  const { formatted } = await import('./formats.js');
+  const file = await open(path, 'w').catch((error: unknown) => {
+    throw badInput(`cannot write ${path}: ${messageOf(error)}`);
+  });
+  try {
+    for (const chunk of formatted(web, format)) await file.writeFile(chunk);
+  } catch (error) {
+    throw new OntocrawlError('storage', `${path} is incomplete: ${messageOf(error)}`, { cause: error });
+  } finally {
+    await file.close();
+  }
+}
