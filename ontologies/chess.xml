@@ -21,7 +21,7 @@
         <term lang="zh">西洋棋</term>
         <not lang="zh">音乐剧</not>
         <concept id="pieces" label="chess piece" relation="has-a">
-          <term>castling</term>
+          <term>kingside castling</term>
           <term>en passant</term>
           <term>pawn promotion</term>
           <term lang="ru">шахматная фигура</term>
@@ -63,7 +63,7 @@
         </concept>
         <concept id="competition" label="chess tournament" relation="has-a">
           <term>chess grandmaster</term>
-          <term>FIDE</term>
+          <term>FIDE rating</term>
           <term>Chess Olympiad</term>
           <term lang="ru">шахматный турнир</term>
           <term lang="ru">гроссмейстер</term>

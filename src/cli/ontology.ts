@@ -3,11 +3,13 @@ import { counted, number, print, printJson, quoted, warn, write } from './print.
 
 type Rows = OntologyDescription['tree'];
 
-const MOST_ROWS = 60;
+const MOST_ROWS = 50;
+/** Users want to see the whole of what they typed. */
+const MOST_OWN_ROWS = 120;
 const MOST_PATHS = 10;
 const MOST_STEPS = 16;
 const MOST_FOUND = 30;
-const MOST_WORDS = 60;
+const MOST_WORDS = 50;
 const ROLES = { topic: 'The topic', below: 'Below it', path: 'On its paths', sibling: 'Beside its paths' };
 
 function drawPath(labels: string[]): string {
@@ -15,29 +17,31 @@ function drawPath(labels: string[]): string {
   return (labels.length > MOST_STEPS ? [...labels.slice(0, half), '…', ...labels.slice(-half)] : labels).join(' → ');
 }
 
-/** The rows that fit on a screen: those that lead to a topic first, then those nearest below one, then the rest. */
-function chooseRows(rows: Rows, topics: Set<string>): Rows {
-  const ranks = rows.map(() => 0);
-  const trail: number[] = [];
-  const leading = new Set<number>();
-  for (const [at, { id, depth, repeat }] of rows.entries()) {
-    trail.length = depth;
-    trail.push(at);
-    if (topics.has(id) && !repeat) for (const above of trail) leading.add(above);
-  }
-  for (const [at, { depth }] of rows.entries()) {
-    trail[depth] = at;
-    const parent = trail[depth - 1];
-    const step = topics.has(rows[parent]?.id) ? 1 : 1.5;
-    ranks[at] = leading.has(at) ? 0 : (ranks[parent] ?? 0) + step;
-  }
-  const chosen = new Set([...rows.keys()].sort((a, b) => ranks[a] - ranks[b]).slice(0, MOST_ROWS));
-  return rows.filter((_, at) => chosen.has(at));
+/** The rows that fit: first the knowledge paths, then what the topic covers, then the rest, each from the top down. */
+function chooseRows({ tree, terms, format }: OntologyDescription): Rows {
+  const roles = new Map(terms.map(({ id, role }) => [id, role]));
+  const tiers = { topic: 0, path: 0, below: 1, sibling: 2 };
+  const above: number[] = [];
+  const ranked = tree.map(({ id, depth }, at) => {
+    // No row goes before the one that it hangs from.
+    above[depth] = Math.max(tiers[roles.get(id) ?? 'sibling'], above[depth - 1] ?? 0);
+    return { at, depth, tier: above[depth] };
+  });
+  const most = format === 'ontocrawl' || format === 'outline' ? MOST_OWN_ROWS : MOST_ROWS;
+  const hasRoom = tree.length <= most || terms.length === 0;
+  const chosen = ranked
+    .filter(({ tier }) => hasRoom || tier < tiers.sibling)
+    .sort((a, b) => a.tier - b.tier || a.depth - b.depth);
+  return chosen
+    .slice(0, most)
+    .sort((a, b) => a.at - b.at)
+    .map(({ at }) => tree[at]);
 }
 
-function drawTree({ tree, topics }: OntologyDescription): string[] {
+function drawTree(description: OntologyDescription): string[] {
+  const { tree, topics } = description;
   const ids = new Set(topics.map(({ id }) => id));
-  const rows = chooseRows(tree, ids);
+  const rows = chooseRows(description);
   // From the bottom up, it is known at each depth whether a sibling follows.
   const follows: boolean[] = [];
   const lines = rows.toReversed().map(({ id, label, depth, relation, repeat }) => {

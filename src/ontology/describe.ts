@@ -33,7 +33,7 @@ export interface OntologyDescription {
   paths: string[][];
   /** Whether there are more paths than those. */
   morePaths: boolean;
-  /** The topic's neighbourhood or, with no topic, the whole ontology. */
+  /** The whole ontology or, of a published one, the topic's neighbourhood. */
   tree: TreeRow[];
   /** What a crawl matches. `leftOut` are the names that would mislead it. */
   terms: { id: string; label: string; role: Role; terms: string[]; not: string[]; leftOut: string[] }[];
@@ -115,7 +115,8 @@ export async function ontology(file: string | undefined, options: OntologyOption
     return count <= MAX_PATHS;
   });
   const labelOf = labeller(source, topic[0], paths);
-  const tree = treeRows(asked.length > 0 ? new Map(shown.map((concept) => [concept.id, concept])) : source.concepts);
+  const isWhole = asked.length === 0 || !source.labelCounts;
+  const tree = treeRows(isWhole ? source.concepts : new Map(shown.map((concept) => [concept.id, concept])));
 
   const xml = wantsXml ? (await import('./write.js')).topicXml(steered, source.format === 'ontocrawl') : undefined;
   if (out !== undefined && xml) await save(out, xml);

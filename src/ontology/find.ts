@@ -14,25 +14,43 @@ export function localName(id: string): string {
   return id.replace(/[#/]+$/, '').replace(/^.*[#/]/, '');
 }
 
-/** The concepts that go by a name. An id beats a label, a label a synonym, and an exact spelling a loose one. */
-export function conceptsNamed({ concepts, labelCounts }: Ontology, name: string): Concept[] {
-  const exact = tidy(name);
-  const byId = concepts.get(exact);
+type Index = Map<string, Concept[]>;
+
+/** The ways to match a name, strictest first: a label beats a synonym, and an exact spelling a loose one. */
+const MATCHES: { key: (name: string) => string; names: (concept: Concept, labels: number) => string[] }[] = [
+  { key: tidy, names: ({ label }) => [label] },
+  { key: fold, names: ({ label }) => [label] },
+  { key: fold, names: ({ terms }, labels) => terms.slice(0, labels).map(({ text }) => text) },
+  { key: fold, names: ({ id }) => [id, localName(id)] },
+  { key: fold, names: ({ terms }) => terms.map(({ text }) => text) },
+  {
+    key: (name) => squash(/^https?:/.test(name) ? localName(name) : name),
+    names: ({ id, terms }) => [id, ...terms.map(({ text }) => text)],
+  },
+];
+
+/** Each is built when first needed, since a file may look up a name for every link in it. */
+const indexes = new WeakMap<Ontology, Index[]>();
+
+function indexBy({ concepts, labelCounts }: Ontology, { key, names }: (typeof MATCHES)[number]): Index {
+  const index: Index = new Map();
+  for (const concept of concepts.values()) {
+    for (const name of new Set(names(concept, labelCounts?.get(concept.id) ?? 0).map(key))) {
+      if (name && !index.get(name)?.push(concept)) index.set(name, [concept]);
+    }
+  }
+  return index;
+}
+
+function conceptsNamed(ontology: Ontology, name: string): Concept[] {
+  const byId = ontology.concepts.get(tidy(name));
   if (byId) return [byId];
-  const [folded, squashed] = [fold(name), squash(/^https?:/.test(name) ? localName(name) : name)];
-  const tests: ((concept: Concept) => boolean)[] = [
-    ({ label }) => label === exact,
-    ({ label }) => fold(label) === folded,
-    ({ id }) => fold(id) === folded || fold(localName(id)) === folded,
-    ({ id, terms }) => terms.slice(0, labelCounts?.get(id) ?? 0).some(({ text }) => fold(text) === folded),
-    ({ terms }) => terms.some(({ text }) => fold(text) === folded),
-    ({ id, terms }) =>
-      squashed !== '' && [localName(id), ...terms.map(({ text }) => text)].map(squash).includes(squashed),
-  ];
-  const all = [...concepts.values()];
-  for (const test of tests) {
-    const found = all.filter(test);
-    if (found.length > 0) return found;
+  const built = indexes.get(ontology) ?? [];
+  indexes.set(ontology, built);
+  for (const [at, match] of MATCHES.entries()) {
+    built[at] ??= indexBy(ontology, match);
+    const found = built[at].get(match.key(name));
+    if (found) return found;
   }
   return [];
 }
@@ -51,9 +69,12 @@ export function conceptsWith({ concepts }: Ontology, words: string): { concept: 
 }
 
 function suggestions(ontology: Ontology, name: string): string[] {
-  const names = [...ontology.concepts.values()].flatMap(({ terms }) => terms.map(({ text }) => text));
+  const names = [...ontology.concepts.values()].flatMap(({ id, terms }) => [...terms.map(({ text }) => text), id]);
   const longer = conceptsWith(ontology, name).map((found) => found.name);
-  return [...new Set([...nearNames(name, names), ...longer])].slice(0, 5);
+  const seen = new Set<string>();
+  return [...nearNames(name, names), ...longer]
+    .filter((near) => !seen.has(fold(near)) && seen.add(fold(near)))
+    .slice(0, 5);
 }
 
 function candidate({ concepts }: Ontology, { id, label, parents }: Concept): string {

@@ -1,3 +1,4 @@
+import { badInput } from '../errors.js';
 import type { Concept, Relation, Term } from './topic.js';
 
 /** A whole ontology, whatever it was read from. Every parent is among `concepts`, and there is no cycle. */
@@ -21,8 +22,9 @@ export const LIMITS = {
   bytes: 300_000_000,
   /** For our own XML and outlines, which are held whole as a tree. */
   typedCharacters: 20_000_000,
-  /** Of XML elements, and of an outline's levels. */
+  /** Of XML elements, of Turtle's brackets and of an outline's levels. */
   nesting: 200,
+  parents: 5000,
   /** Of one XML entity, fully expanded. */
   entityCharacters: 2000,
   /** How many times longer its entities may make a file that is not tiny. */
@@ -66,7 +68,8 @@ export function newConcept(id: string, label: string, lang?: string): Concept {
 }
 
 export function addParent(child: Concept, id: string, relation: Relation): void {
-  if (!child.parents.some((parent) => parent.id === id && parent.relation === relation)) {
-    child.parents.push({ id, relation });
+  if (child.parents.some((parent) => parent.id === id && parent.relation === relation)) return;
+  if (child.parents.push({ id, relation }) > LIMITS.parents) {
+    throw badInput(`The concept "${child.label}" has over ${LIMITS.parents} parents, which is the limit.`);
   }
 }

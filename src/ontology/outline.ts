@@ -38,6 +38,7 @@ function* items({ file, text }: Source): Generator<Item> {
   const lines = text
     .replace(/^---\n[\s\S]*?\n---\n|<!--[\s\S]*?(-->|$)/g, (hidden) => hidden.replace(/[^\n]+/g, ''))
     .split('\n');
+  const hasHeadings = isMarkdown && /^#+ /m.test(text);
   const hasLists = lines.some((line) => BULLET.test(line.trimStart()));
   for (const [index, whole] of lines.entries()) {
     const line = index + 1;
@@ -46,7 +47,8 @@ function* items({ file, text }: Source): Generator<Item> {
     const content = whole.trim();
     const heading = isMarkdown ? /^(#{1,6})\s+(.*?)(?:\s#+)?$/.exec(content) : null;
     const bullet = BULLET.exec(content)?.[0] ?? '';
-    const isProse = !bullet && (isMarkdown || hasLists) && /^>|\s.*[.!?:]$|。$/.test(content);
+    const isSentence = (isMarkdown || hasLists) && /^>|[.!?。]$/.test(content) && /\s|。/.test(content);
+    const isProse = !bullet && (isSentence || (hasHeadings && hasLists));
     if (heading) yield { line, rank: heading[1].length - 7, text: heading[2] };
     else if (/[\p{L}\p{N}\uFFFD]/u.test(content) && !/^(#|\/\/|```)/.test(content) && !isProse) {
       // "1.2.1" gives the level where there is no indentation.

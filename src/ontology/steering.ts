@@ -13,7 +13,7 @@ const ABSTRACT = new Set(
   `abstract activity agent anatomical artifact artefact attribute category class concept conceptual content continuant data
   dependent disposition domain element endurant entity event feature format function general generically immaterial
   independent information item kind knowledge material miscellaneous object occurrent of operation other part particular
-  partition perdurant phenomenon physical planned process property quality realizable relation resource role root
+  partition perdurant phenomenon physical planned process property quality realizable relation resource role
   specifically structure subject system term thing top topic type unit value
   абстракция класс объект отношение понятие процесс свойство сущность тема элемент 事物 实体 对象 概念 过程`.split(
     /\s+/,
@@ -48,7 +48,7 @@ export function steering({ concepts: all, labelCounts }: Ontology, topic: Topic,
 
   function telling(concept: TopicConcept): Term[] {
     const kept = asked.includes(concept.id) ? (labelCounts?.get(concept.id) ?? 0) : 0;
-    if (kept === 0 && (concept.role !== 'below' || isEveryday) && isAbstract(concept)) return [];
+    if (kept === 0 && concept.role !== 'below' && isAbstract(concept)) return [];
     if (!isEveryday) return concept.terms;
     // WordNet knows only English. A one-word translation of an everyday word is taken for one too.
     const inEnglish = concept.terms.length > 0 && isEveryday(concept.terms[0].text, true);

@@ -5,6 +5,8 @@ import { seedUrl, unwrap } from './seed.js';
 export interface Layout {
   delimiter?: string;
   columns: number[];
+  /** How many cells the header has. */
+  width?: number;
   /** Set when the lines read equally well as whole URLs and as columns. */
   ambiguous?: boolean;
 }
@@ -27,7 +29,7 @@ export function csvOptions(delimiter: string): Options {
 }
 
 export function isComment(text: string): boolean {
-  return /^\s*(#(?!\d+$)|\/\/(\s|$|https?:))/.test(text);
+  return /^\s*(#(?!\d+$)|```|\/\/(\s|$|https?:))/.test(text);
 }
 
 export function namesUrls(heading: string): boolean {
@@ -40,7 +42,7 @@ export function lineSeed(line: string): string {
     .trim()
     .split(/\s(?:#|\/\/\s)/, 1)[0]
     .trimEnd()
-    .replace(/^([-*•]|\d+[.)])\s+|[,;]$/g, '');
+    .replace(/^([-*•]|\d+[.)])\s+|[,;]{1,100}$/g, '');
   return unwrap(/^\[[^\]]*\]\((.+)\)$/.exec(text)?.[1] ?? text);
 }
 
@@ -66,16 +68,19 @@ function asTable(lines: string[], delimiter: string): (Layout & { urls: number }
   const header = rows.slice(0, Math.max(first, 0)).findLast((row) => row.length > 1 && row.some(namesUrls)) ?? [];
   const body = rows.slice(Math.max(first, 0)).filter((row) => row.some(seedUrl));
   const wide = body.filter((row) => row.length > 1);
-  if (wide.length * 2 <= body.length) return undefined;
+  if (wide.length === 0) return undefined;
 
   // A URL may hold commas and semicolons itself, so a table needs more evidence than those.
-  const isTable =
-    header.length === wide[0].length ||
-    wide.some((row) => row.at(-1) === '') ||
-    lines.filter((line) => !isWholeUrl(line) && line.split(delimiter).some(seedUrl)).length * 4 >= body.length;
+  const split = lines.filter((line) => line.includes(delimiter) && line.split(delimiter).some(seedUrl));
+  const sure = split.filter(
+    (line) => !isWholeUrl(line) || (wide.length === body.length && line.endsWith(delimiter)),
+  ).length;
+  const hasHeader = header.length > 0 && (wide.length * 2 > body.length || header.every((cell) => !/\s/.test(cell)));
+  const isTable = hasHeader || sure * 2 >= split.length || (sure > 0 && wide.length === body.length);
   const isEven = (row: string[]): boolean =>
     row.length === wide[0].length && /^[\p{L}\p{N}][^/=]*$/u.test(row[1]) && !/[?@]/.test(row[0]);
-  const ambiguous = !isTable && body.length > 1 && body.every(isEven);
+  const isOneColumn = rows.slice(0, Math.max(first, 0)).some((row) => row.length === 1 && /^urls?$/i.test(row[0]));
+  const ambiguous = !isTable && !isOneColumn && body.length > 1 && body.every(isEven);
   if (!isTable && !ambiguous) return undefined;
 
   const counts: number[] = [];
@@ -91,7 +96,13 @@ function asTable(lines: string[], delimiter: string): (Layout & { urls: number }
     filled.find((column) => /^\W*(ur[li]|seed)s?\W*$/i.test(header[column] ?? '')) ??
     filled.find((column) => namesUrls(header[column] ?? ''));
   const isOnlyUrls = first === 0 && body.every((row) => row.every((cell) => cell.trim() === '' || seedUrl(cell)));
-  return { delimiter, columns: isOnlyUrls ? [] : [named ?? filled[0]], ambiguous, urls };
+  return {
+    delimiter,
+    columns: isOnlyUrls ? [] : [named ?? filled[0]],
+    width: header.length || undefined,
+    ambiguous,
+    urls,
+  };
 }
 
 /** Judges a list by its first lines. No `columns` means that every cell is a URL. */

@@ -27,7 +27,7 @@ function withScheme(text: string): URL | undefined {
   const port = /:(\d+)$/.exec(authority)?.[1];
   if (port === '443') return URL.parse(`https://${text}`) ?? undefined;
   if (port || PRIVATE_NAME.test(url.hostname)) return url;
-  if (!isIcann || !domain) return undefined;
+  if (!domain || !(isIcann || domain.endsWith('.example'))) return undefined;
   url.protocol = 'https:';
   return url;
 }

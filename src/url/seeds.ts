@@ -60,7 +60,7 @@ export async function* readSeeds(file: string, warn: Warn = () => {}): AsyncGene
   const lines = readLines(file, name, MAX_LINE);
   const sample: string[] = (await lines.next()).value;
   const batches = prepend(sample, lines);
-  const { delimiter, columns, ambiguous } = findLayout(sample);
+  const { delimiter, columns, width = Number.POSITIVE_INFINITY, ambiguous } = findLayout(sample);
   const titles: { line: number; text: string }[] = [];
   const withoutUrl: number[] = [];
   let line = 1;
@@ -74,6 +74,18 @@ export async function* readSeeds(file: string, warn: Warn = () => {}): AsyncGene
       const url = seedUrl(text);
       if (url !== undefined && !delimiter && hasLooseSpace(text)) {
         throw errorAt(name, line, 'the URL has a space. Write it as %20, or put a tab or " #" before a remark.');
+      }
+      if (
+        url !== undefined &&
+        row.slice(width).some(Boolean) &&
+        /^\S+$/.test(row[columns[0] + 1] ?? '') &&
+        /[^/]\/[^/]/.test(text)
+      ) {
+        throw errorAt(
+          name,
+          line,
+          `the row has more cells than the header. Put quotes around a cell with a "${delimiter}" in it.`,
+        );
       }
       if (url !== undefined) {
         seeds.push(url);
@@ -112,8 +124,8 @@ export async function* readSeeds(file: string, warn: Warn = () => {}): AsyncGene
   } finally {
     await lines.return(undefined);
   }
-  if (found === 0)
-    throw titles[0] ? errorAt(name, titles[0].line, whyNoSeed(titles[0].text)) : badInput(`${name} holds no URL.`);
+  const stray = titles.find(({ text }) => !namesUrls(text));
+  if (found === 0) throw stray ? errorAt(name, stray.line, whyNoSeed(stray.text)) : badInput(`${name} holds no URL.`);
   for (const title of titles)
     if (!namesUrls(title.text)) warn(`${name}, line ${title.line}: no URL here, so it is taken for a title.`);
   if (withoutUrl.length > 0)

@@ -44,7 +44,12 @@ function asWritten({ text, lang }: Term): Term {
   );
 }
 
-export interface Names {
+/** One synonym may be a list: "シュート系、苗条系". */
+function listed({ text, lang }: Term): Term[] {
+  return /[（(]/.test(text) ? [term(text, lang)] : text.split('、').map((name) => term(name.trim(), lang));
+}
+
+interface Names {
   label: string;
   terms: Term[];
   /** How many of the terms are labels; the rest are synonyms. */
@@ -82,7 +87,7 @@ export function conceptNames(statements: Statements, namesOf: (property: string)
     const labels = distinctTerms([...(main ? [main] : []), ...stated].map(asWritten));
     const terms = distinctTerms([
       ...labels,
-      ...literals(id, synonymPredicates).map(asWritten),
+      ...literals(id, synonymPredicates).map(asWritten).flatMap(listed),
       ...(fromId ? [term(fromId)] : []),
     ]);
     return { label: main?.text ?? terms[0]?.text ?? localName(id), terms, labels: labels.length };
