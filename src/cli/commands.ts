@@ -23,6 +23,7 @@ const json = { help: 'print the result as JSON', parse: toggle };
 const results = { group: crawlOptions.out.group, parse: toggle };
 const running = {
   emit: { ...results, help: 'write each on-topic page to standard output as a JSON line' },
+  ui: { ...results, help: 'serve a live view on loopback, and print its address' },
   json: { ...results, ...json },
 };
 
@@ -121,6 +122,14 @@ export const commands: CommandDeclaration[] = [
     options: { json },
     examples: ['explain java https://example.org/coffee'],
     load: async () => (await import('./explain.js')).run,
+  },
+  {
+    usage: 'report <dir>',
+    group: INSPECT,
+    summary: 'one HTML file with charts and the reason for each verdict, for a crawl or a comparison',
+    options: { out: { takes: '<file>', help: 'where to write it (default: DIR/report.html)', parse: text }, json },
+    examples: ['report java', 'report study --out paper/study.html'],
+    load: async () => (await import('./report.js')).run,
   },
 
   {

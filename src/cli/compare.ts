@@ -16,7 +16,7 @@ export async function runDemo({ json, out }: { json?: boolean; out?: string }): 
 
 function show(comparison: Comparison, json = false): void {
   if (json) return printJson(comparison);
-  const { strategies, paths, judge } = comparison;
+  const { strategies, paths, judge, report, chart } = comparison;
   const last = quoted(strategies[strategies.length - 1].folder);
   print([
     ...paths.slice(0, 3).map((path) => `Knowledge path: ${path.join(' → ')}`),
@@ -43,6 +43,9 @@ function show(comparison: Comparison, json = false): void {
         5,
       ),
     ),
+    '',
+    `Report: ${report}`,
+    `Chart:  ${chart}`,
     '',
     'Next:',
     `  ontocrawl status ${last}`,

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import type { RunOptions } from '../crawl/crawl.js';
 import { type Comparison, compare } from './compare.js';
 
-/** Serves the bundled sites on loopback, and compares a focused crawl for "java" with a plain one. */
 export async function demo({ out, ...options }: RunOptions & { out?: string } = {}): Promise<Comparison> {
   const sites = await (await import('../demo/serve.js')).serveDemo();
   try {

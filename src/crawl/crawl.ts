@@ -34,10 +34,15 @@ export interface Summary extends Status {
   changes: Changes;
 }
 
+/** @internal What an observer may read of a run. */
+export type Observed = Pick<Parts, 'corpus' | 'frontier' | 'warn'>;
+
 /** A crawl starts when it is iterated or `run`. It yields every page that it fetches, once that is safely stored. */
 export class Crawl implements AsyncIterable<Page> {
   /** Set when the crawl has ended. */
   summary: Summary | undefined;
+  /** @internal Called before the first fetch. What it returns is called after the last, while the store is open. */
+  observer: ((run: Observed) => Promise<() => Promise<void>>) | undefined;
   readonly #begin: () => Promise<Parts>;
   readonly #control: Control;
   #started = false;
@@ -64,7 +69,9 @@ export class Crawl implements AsyncIterable<Page> {
     this.#started = true;
     const parts = await this.#begin();
     const { corpus, ledger } = parts;
+    let dismiss: (() => Promise<void>) | undefined;
     try {
+      dismiss = await this.observer?.(parts);
       for await (const number of new Coordinator(parts, this.#control).run()) {
         if (wanted) yield corpus.pageOf(corpus.store.pages.get(number));
       }
@@ -73,6 +80,7 @@ export class Crawl implements AsyncIterable<Page> {
     } finally {
       const { stopped } = corpus.progress;
       try {
+        await dismiss?.();
         if (stopped) this.summary = { ...statusOf(corpus), stopped, changes: ledger.changes };
         withdrawStatus(corpus.store.folder);
       } finally {
@@ -91,14 +99,6 @@ function noSeed({ corpus: { store } }: Parts): OntocrawlError {
   return new OntocrawlError('no-seed', `no seed could be fetched: ${where} (${cause})`);
 }
 
-/**
- * Crawls from the seeds into the folder `out`.
- *
- * @example
- * for await (const page of crawl('https://example.org/', { out: 'java', ontology: 'java', maxPages: 200 })) {
- *   if (page.relevant) console.log(page.url);
- * }
- */
 export function crawl(seeds: Seeds, options: CrawlOptions): Crawl {
   const { signal, onProgress, onWarning, ...given } = options ?? {};
   const start = async (): Promise<Parts> =>
@@ -106,12 +106,10 @@ export function crawl(seeds: Seeds, options: CrawlOptions): Crawl {
   return new Crawl(start, { signal, onProgress });
 }
 
-/** Carries on with the stored settings and ontology. It first yields the pages that the last reader did not get. */
 export function resume(folder: string, options: ResumeOptions = {}): Crawl {
   return again(folder, options, false);
 }
 
-/** Revisits the stored pages and follows what is new, on a budget of its own. It yields the new and changed pages. */
 export function refresh(folder: string, options: ResumeOptions = {}): Crawl {
   return again(folder, options, true);
 }

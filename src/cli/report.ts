@@ -1,0 +1,14 @@
+import { report } from '../index.js';
+import { counted, number, print, printJson } from './print.js';
+
+export async function run(folder: string, { out, json }: { out?: string; json?: boolean }): Promise<void> {
+  const written = await report(folder, { out });
+  if (json) return printJson(written);
+  const { file, chart, pages, omitted } = written;
+  print([
+    `Report: ${file}`,
+    chart && `Chart:  ${chart}`,
+    omitted > 0 &&
+      `Its table holds the best ${counted(pages, 'page')} and leaves out ${number(omitted)}; its figures count them all.`,
+  ]);
+}

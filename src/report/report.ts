@@ -1,0 +1,68 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Comparison, comparisonFile, type StrategyResult } from '../compare/compare.js';
+import { Corpus } from '../corpus/corpus.js';
+import { badInput, messageOf, OntocrawlError } from '../errors.js';
+import type { ReportData, TrialView } from './data.js';
+import { harvestCsv, harvestSvg } from './draw/harvest.js';
+import { briefOf, crawlView } from './gather.js';
+import { pageOf } from './page.js';
+import type { Report, ReportOptions } from './runs.js';
+
+const MOST_ONLY = 50;
+
+export async function writeReport(
+  folder: string,
+  { out = join(folder, 'report.html') }: ReportOptions,
+): Promise<Report> {
+  const comparison = readComparison(folder);
+  // A comparison's folder may have been moved since it was made.
+  const folders = comparison?.strategies.map(({ strategy }) => join(folder, strategy)) ?? [folder];
+  const parts: ReportData[] = [];
+  for (const one of folders) {
+    await Corpus.read(one, async (corpus) => {
+      const crawls = [await crawlView(corpus, 1 / folders.length)];
+      parts.push({ ...briefOf(corpus), crawls });
+    });
+  }
+  const data = { ...parts[parts.length - 1], crawls: parts.flatMap(({ crawls }) => crawls) };
+  let chart: string | undefined;
+  if (comparison) {
+    const trials = comparison.strategies.map(trialView);
+    data.comparison = { judge: comparison.judge, trials };
+    chart = save(join(dirname(out), 'harvest.svg'), harvestSvg(trials));
+    save(join(dirname(out), 'harvest.csv'), harvestCsv(trials));
+  }
+  return {
+    file: save(out, pageOf(data)),
+    chart,
+    pages: data.crawls.reduce((sum, { rows }) => sum + rows.length, 0),
+    omitted: data.crawls.reduce((sum, { omitted }) => sum + omitted, 0),
+  };
+}
+
+function readComparison(folder: string): Comparison | undefined {
+  const file = comparisonFile(folder);
+  if (!existsSync(file)) return undefined;
+  try {
+    return JSON.parse(readFileSync(file, 'utf8'));
+  } catch (error) {
+    throw badInput(`cannot read ${file}: ${messageOf(error)}. Each strategy's own folder can still be reported on`);
+  }
+}
+
+function trialView({ folder: _folder, foundAt, only, ...result }: StrategyResult): TrialView {
+  const found = new Uint8Array(result.fetched);
+  for (const fetch of foundAt) found[fetch - 1] = 1;
+  return { ...result, harvest: found.join(''), only: only.slice(0, MOST_ONLY), onlyCount: only.length };
+}
+
+function save(file: string, text: string): string {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+    return file;
+  } catch (error) {
+    throw new OntocrawlError('storage', `cannot write ${file}: ${messageOf(error)}`, { cause: error });
+  }
+}
