@@ -15,7 +15,7 @@ const SELDOM = 3;
 /** The share of a topic's words that makes a field one of its own. */
 const OWN_FIELD = 0.15;
 /** The share of a word's uses that must fall in those fields. */
-const ENOUGH = 1 / 3;
+const ENOUGH = { label: 1 / 3, synonym: 3 / 4 };
 
 let index: Buffer | undefined;
 
@@ -44,7 +44,12 @@ function sensesOf(text: string): Sense[] {
   const own = sensesOfLemma(word);
   // "Mars" is no plural of "mar".
   if (own.some(({ uses }) => uses > SELDOM)) return own;
-  const singulars = [word.replace(/(?<!s)s$/, ''), word.replace(/(?<=[sxz]|[cs]h)es$/, ''), word.replace(/ies$/, 'y')];
+  const singulars = [
+    word.replace(/(?<!s)s$/, ''),
+    word.replace(/(?<=[sxz]|[cs]h)es$/, ''),
+    word.replace(/ies$/, 'y'),
+    word.replace(/ae$/, 'a'),
+  ];
   return [...own, ...[...new Set(singulars)].filter((form) => form !== word).flatMap(sensesOfLemma)];
 }
 
@@ -76,6 +81,6 @@ export function everydayAmong(labels: string[]): (text: string, isLabel: boolean
     // A rare word is trusted as a label, but not as a synonym or a translation, such as "Cognac" for the Coniacian.
     if (senses.length === 0 || (uses <= SELDOM && senses.length <= 2 && (isLabel || text.includes(' ')))) return false;
     const own = shares(senses).filter(([field]) => (fields.get(field) ?? 0) >= known * OWN_FIELD);
-    return own.reduce((sum, [, share]) => sum + share, 0) < ENOUGH;
+    return own.reduce((sum, [, share]) => sum + share, 0) < ENOUGH[isLabel ? 'label' : 'synonym'];
   };
 }

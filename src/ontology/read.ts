@@ -44,7 +44,7 @@ async function readText(file: string): Promise<string> {
 
 /** Where the content begins: past spaces, `#` comments, and XML's declaration and comments. */
 function contentStart(text: string): number {
-  const skipped = /\s+|#.*|<\?.*?\?>|<!--[\s\S]*?-->/y;
+  const skipped = /\s+|#.*|<\?[\s\S]*?\?>|<!--[\s\S]*?-->/y;
   let start = 0;
   while (skipped.test(text)) start = skipped.lastIndex;
   return start;

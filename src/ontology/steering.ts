@@ -1,6 +1,6 @@
-import { distances } from './dag.js';
+import { distances, parentIds } from './dag.js';
 import { everydayAmong } from './everyday.js';
-import { fold, type Ontology } from './ontology.js';
+import { addParent, fold, type Ontology } from './ontology.js';
 import type { Term, Topic, TopicConcept } from './topic.js';
 
 /** A published file with fewer concepts than this is taken for the user's own work, whose words all stand. */
@@ -61,25 +61,25 @@ export function steering({ concepts: all, labelCounts }: Ontology, topic: Topic,
   }
 
   const near = new Map(topic.concepts.map((concept) => [concept.id, { ...concept, terms: telling(concept) }]));
-  // A path starts at its first concept that says something.
-  const childrenOnPath = new Map<string, string[]>();
-  for (const { id, role, parents } of near.values()) {
-    if (role === 'path')
-      for (const parent of parents) childrenOnPath.set(parent.id, [...(childrenOnPath.get(parent.id) ?? []), id]);
-  }
-  const starts = [...near.values()]
-    .filter(({ role, terms }) => role === 'path' && terms.length > 0)
-    .map(({ id }) => id);
-  const onPath = distances(starts, (id) => childrenOnPath.get(id));
-  const anchors = (id: string): boolean => onPath.has(id) && near.get(id)?.terms.length !== 0;
+  const isSkipped = (id: string): boolean => near.get(id)?.role === 'path' && near.get(id)?.terms.length === 0;
   const concepts = [...near.values()].filter(({ id, role, distance, parents, terms }) =>
-    role === 'path'
-      ? onPath.has(id)
-      : role !== 'sibling' ||
-        (distance <= SIBLING_REACH && terms.length > 0 && parents.some((parent) => anchors(parent.id))),
+    role === 'sibling'
+      ? distance <= SIBLING_REACH &&
+        terms.length > 0 &&
+        parents.some((parent) => near.get(parent.id)?.role === 'path' && !isSkipped(parent.id))
+      : !isSkipped(id),
   );
   const ids = new Set(concepts.map(({ id }) => id));
-  for (const concept of concepts) concept.parents = concept.parents.filter(({ id }) => ids.has(id));
+  // A path steps over the concepts that say nothing.
+  const inPlaceOf = (id: string): string[] =>
+    [...distances([id], (step) => (isSkipped(step) ? parentIds(near, step) : [])).keys()].filter((above) =>
+      ids.has(above),
+    );
+  for (const concept of concepts) {
+    const links = concept.parents;
+    concept.parents = [];
+    for (const { id, relation } of links) for (const parent of inPlaceOf(id)) addParent(concept, parent, relation);
+  }
   const paths = new Map(
     topic.paths.map((path) => path.filter((id) => ids.has(id))).map((path) => [path.join('\n'), path]),
   );

@@ -9,7 +9,7 @@ export interface Term {
 export interface Concept {
   id: string;
   label: string;
-  /** Every way to name the concept, the label first. */
+  /** Every way to name the concept, the label first. In a `Topic`, a concept below the topic may have none left. */
   terms: Term[];
   /** Words that point to another sense. */
   not: string[];
