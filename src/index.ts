@@ -35,5 +35,5 @@ export {
 export { type SearchOptions, type SearchResult, type SearchResults, search } from './search/search.js';
 export type { PageJudge, Plugin, UrlRule } from './settings/plugin.js';
 export { type Clustering, type ClusterOptions, cluster, type Organisation } from './webspace/cluster.js';
-export type { CutShort, Degrees, GraphFigures, Ranked, Shape, SpaceFigures } from './webspace/figures.js';
+export type { Degrees, GraphFigures, Ranked, Shape, SpaceFigures } from './webspace/figures.js';
 export { exportGraph, type GraphOptions, graph, graphNode } from './webspace/graph.js';

@@ -1,17 +1,11 @@
 import { type ClusterOptions, cluster } from '../index.js';
-import { cutShortNote } from '../webspace/graph.js';
 import { counted, print, printJson, table, warn } from './print.js';
 import { SHAPE_NAMES, shapeCells } from './shape.js';
 
 export async function run(folders: string[], { json, ...options }: ClusterOptions & { json?: boolean }): Promise<void> {
   const clustering = await cluster(folders, options);
   const { groups, crawls } = clustering;
-  const notes = crawls
-    .flatMap(({ folder, cutShort, cliquesExact }) => [
-      cutShort && cutShortNote(folder, cutShort),
-      !cliquesExact && `the clique search in ${folder} stopped at its limit, so its clique share is a lower bound`,
-    ])
-    .filter((note) => note !== false);
+  const notes = crawls.flatMap(({ warnings }) => warnings);
   if (json) {
     notes.forEach(warn);
     return printJson(clustering);

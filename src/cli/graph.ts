@@ -9,7 +9,6 @@ import {
   type Ranked,
   type SpaceFigures,
 } from '../index.js';
-import { cutShortNote } from '../webspace/graph.js';
 import { counted, number, print, printJson, section, table, warn, write } from './print.js';
 import { SHAPE_NAMES, shapeCells } from './shape.js';
 
@@ -30,12 +29,11 @@ export async function run(folder: string, { json, node, ...options }: Flags): Pr
     return;
   }
   const figures = await graph(folder, { top: json ? undefined : LISTED, ...options });
-  const note = figures.cutShort && cutShortNote(folder, figures.cutShort);
   if (json) {
-    if (note) warn(note);
+    figures.warnings.forEach(warn);
     return printJson(figures);
   }
-  print([...lines(figures), note && `\nNote: ${note}.`, out && `\nExported to ${out}.`]);
+  print([...lines(figures), ...figures.warnings.map((note) => `\nNote: ${note}.`), out && `\nExported to ${out}.`]);
 }
 
 /** `graph` has cut the lists already. */

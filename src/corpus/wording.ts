@@ -4,6 +4,7 @@ import type { Status } from './status.js';
 export function endOf({ stopped, tried, relevant, skipped }: Status): [why: string, resumeWith?: string] {
   switch (stopped) {
     case 'finished':
+      if (skipped['max-sites']) return ['no link is left within --max-sites'];
       return [`no link is left${skipped['too-deep'] ? ' within the depth limit' : ''}`];
     case 'pruned':
       return ['only hopeless links are left', ' --exhaustive'];

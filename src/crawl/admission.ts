@@ -2,8 +2,9 @@ import { isPrivateHost } from '../fetch/address.js';
 import type { Hosts } from '../frontier/hosts.js';
 import type { Plugin, UrlRule } from '../settings/plugin.js';
 import type { Settings } from '../settings/settings.js';
+import { Flag, type Urls } from '../store/urls.js';
 import { Scope } from '../url/scope.js';
-import { domainOf, hostnameOf, siteOf } from '../url/site.js';
+import { domainPlaceOf, hostnameOf, siteOf } from '../url/site.js';
 
 /** The rules that keep a URL out before anything is asked of its host. */
 export class Admission {
@@ -13,16 +14,19 @@ export class Admission {
   readonly #rules: UrlRule[];
   readonly #sites = new Set<string>();
 
-  constructor(settings: Settings, hosts: Hosts, plugins: Plugin[]) {
+  constructor(settings: Settings, urls: Urls, hosts: Hosts, plugins: Plugin[]) {
     this.#settings = settings;
     this.#hosts = hosts;
     this.#rules = plugins.flatMap((plugin) => plugin.rules ?? []);
     const extensions = plugins.flatMap((plugin) => plugin.readers ?? []).flatMap((reader) => reader.extensions ?? []);
     this.#scope = new Scope({ ...settings, extensions });
-    for (const { record } of hosts.all) {
-      if (record.scoped) this.#scope.addSeed(`${record.origin}/`);
-      if (settings.maxSites && !settings.rootsOnly) this.#sites.add(this.#siteOf(`${record.origin}/`));
-    }
+    for (const { record } of hosts.all) if (record.scoped) this.#scope.addSeed(`${record.origin}/`);
+    if (settings.maxSites) this.#recountSites(urls);
+  }
+
+  /** Whether `--max-sites` would let another site in. */
+  get hasRoom(): boolean {
+    return !this.#settings.maxSites || this.#sites.size < this.#settings.maxSites;
   }
 
   /** Takes a seed's host, or the one that a seed redirects to, into the scope. Returns whether it was new to it. */
@@ -36,10 +40,9 @@ export class Admission {
 
   /** Counts a URL's site against `--max-sites`, if there is room or it is counted already. */
   takeSite(url: string): boolean {
-    const { maxSites } = this.#settings;
-    if (!maxSites) return true;
+    if (!this.#settings.maxSites) return true;
     const site = this.#siteOf(url);
-    if (!this.#sites.has(site) && this.#sites.size >= maxSites) return false;
+    if (!this.#sites.has(site) && !this.hasRoom) return false;
     this.#sites.add(site);
     return true;
   }
@@ -56,8 +59,16 @@ export class Admission {
   }
 
   #siteOf(url: string): string {
-    if (!this.#settings.rootsOnly) return siteOf(url);
-    const { hostname, port } = new URL(url);
-    return `${domainOf(hostname)}:${port}`;
+    return this.#settings.rootsOnly ? domainPlaceOf(url) : siteOf(url);
+  }
+
+  /** The sites that earlier runs took in. A host's record does not tell, since a refused seed has one too. */
+  #recountSites(urls: Urls): void {
+    const used = new Set<number>();
+    for (let id = 0; id < urls.size; id++) {
+      if (urls.host(id) >= 0) used.add(urls.host(id));
+      else if (urls.has(id, Flag.root)) this.#sites.add(this.#siteOf(urls.url(id)));
+    }
+    for (const host of used) this.#sites.add(this.#siteOf(`${this.#hosts.all[host].record.origin}/`));
   }
 }

@@ -45,7 +45,6 @@ export class Discovery {
     if (!host.record.trusted) hosts.update(host, { trusted: true });
     admission.widen(target.url);
     const id = this.#idOf(target, 'seed');
-    if (corpus.settings.rootsOnly) this.#urls.setFlag(id, Flag.root, true);
     this.#urge(id, 0, -1);
     this.#enterSite(id, -1);
   }
@@ -70,7 +69,6 @@ export class Discovery {
       if (id < 0) {
         const url = text.slice(table[at + URL_START], table[at + ANCHOR_START]);
         id = this.#idOf({ url, fingerprint: [table[at + HIGH], table[at + LOW]] }, 'link');
-        if (this.#parts.corpus.settings.rootsOnly) urls.setFlag(id, Flag.root, true);
       }
       ids[index] = id;
       counts[index] = table[at + COUNT];
@@ -110,22 +108,29 @@ export class Discovery {
     if (isSeed && !admission.refusal(target.url, 'seed') && admission.widen(target.url)) corpus.progress.widened = true;
     const kind = isSitemap ? 'sitemap' : isSeed ? 'seed' : 'link';
     const firstNew = urls.size;
-    // A front page's redirect does not make another site of a crawl of roots.
-    const id = this.#idOf(target, kind, corpus.settings.rootsOnly);
+    const id = this.#idOf(target, kind);
     if (id >= firstNew) {
       urls.copyNotes(from, id);
+      urls.setPath(id, UNREACHED, urls.parent(from));
       urls.setFlag(id, Flag.sitemap, isSitemap);
     } else if (isSeed && urls.state(id) === 'skipped') this.admit(id, target.url, kind);
     if (urls.state(id) !== 'fetched') urls.setHops(id, urls.hops(from) + 1);
-    this.#urge(id, urls.depth(from), urls.parent(from));
+    const elsewhere = kind === 'link' && this.#leavesSite(from, id);
+    this.#urge(id, elsewhere ? UNREACHED : urls.depth(from), urls.parent(from));
     if (id >= firstNew) this.#enterSite(id, from);
     return id;
   }
 
   /** Applies the rules to a URL that is new or was refused before. One that passes waits for a path short enough. */
-  admit(id: number, url: string, kind: 'link' | 'seed' | 'sitemap', sameSite = false): void {
-    const { admission, hosts } = this.#parts;
-    const refusal = admission.refusal(url, kind) ?? (sameSite || admission.takeSite(url) ? undefined : 'max-sites');
+  admit(id: number, url: string, kind: 'link' | 'seed' | 'sitemap'): void {
+    const { admission, hosts, corpus } = this.#parts;
+    const { rootsOnly } = corpus.settings;
+    let refusal = admission.refusal(url, kind);
+    // A private domain is a node too, or `resume --allow-private` would shift the numbers of those found after it.
+    if (!refusal || (rootsOnly && refusal === 'private-address')) {
+      if (!admission.takeSite(url)) refusal = 'max-sites';
+      else if (rootsOnly) this.#urls.setFlag(id, Flag.root, true);
+    }
     if (refusal) this.#urls.setState(id, 'skipped', refusal);
     else {
       this.#urls.setHost(id, hosts.of(url).number);
@@ -140,11 +145,11 @@ export class Discovery {
     return within;
   }
 
-  #idOf({ url, fingerprint }: Target, kind: 'link' | 'seed' | 'sitemap', sameSite = false): number {
+  #idOf({ url, fingerprint }: Target, kind: 'link' | 'seed' | 'sitemap'): number {
     let id = this.#urls.fingerprints.find(fingerprint[0], fingerprint[1]);
     if (id < 0) {
       id = this.#urls.add(url, fingerprint[0], fingerprint[1]);
-      this.admit(id, url, kind, sameSite);
+      this.admit(id, url, kind);
     }
     return id;
   }
@@ -158,22 +163,25 @@ export class Discovery {
 
   /** With `--site-depth`, any link to a site brings in its front page, from which its depths are counted. */
   #enterSite(id: number, from: number): void {
-    if (this.#parts.corpus.settings.siteDepth === undefined || this.#urls.host(id) < 0) return;
-    if (from >= 0 && this.#siteOf(from) === this.#siteOf(id)) return;
+    if (this.#parts.corpus.settings.siteDepth === undefined || (from >= 0 && !this.#leavesSite(from, id))) return;
     const front = this.#idOf(identify(`${originOf(this.#urls.url(id))}/`), 'link');
     this.#shorten(front, 0, from);
   }
 
   #depthAfter(from: number, to: number): number {
+    if (this.#leavesSite(from, to)) return UNREACHED;
     if (this.#urls.state(from) === 'redirected') return this.#urls.depth(from);
-    const bySite = this.#parts.corpus.settings.siteDepth !== undefined;
-    if (bySite && this.#siteOf(from) !== this.#siteOf(to)) return UNREACHED;
     return Math.min(UNREACHED, this.#urls.depth(from) + 1);
+  }
+
+  /** With `--site-depth`, a step from one site to another is no path. */
+  #leavesSite(from: number, to: number): boolean {
+    return this.#parts.corpus.settings.siteDepth !== undefined && this.#siteOf(from) !== this.#siteOf(to);
   }
 
   #siteOf(id: number): string {
     const host = this.#urls.host(id);
-    if (host < 0) return '';
+    if (host < 0) return siteOf(this.#urls.url(id));
     this.#sites[host] ??= siteOf(`${this.#parts.hosts.all[host].record.origin}/`);
     return this.#sites[host];
   }

@@ -1,16 +1,19 @@
 import { type Corpus, count } from '../corpus/corpus.js';
 import { Cursor } from '../corpus/link.js';
 import type { Warn } from '../errors.js';
+import { retryRule } from '../frontier/retry.js';
 import type { Strategy, Verdict, VisitedPage } from '../relevance/strategy.js';
 import { keyOf } from '../store/database.js';
 import { MOST_HOPS, type PageRecord, type StoredPage } from '../store/pages.js';
 import { Flag } from '../store/urls.js';
-import type { Target } from '../url/identity.js';
+import { rootOf, type Target } from '../url/identity.js';
+import { domainPlaceOf } from '../url/site.js';
 import type { ListingResult, PageResult } from '../visit/lease.js';
 import type { Budget } from './budget.js';
 import type { Discovery } from './discovery.js';
 import type { Duplicates } from './duplicates.js';
 import type { Queue } from './queue.js';
+import type { Spellings } from './spellings.js';
 
 interface Parts {
   corpus: Corpus;
@@ -18,6 +21,7 @@ interface Parts {
   duplicates: Duplicates;
   queue: Queue;
   budget: Budget;
+  spellings: Spellings;
   strategy: Strategy;
   warn: Warn;
 }
@@ -122,9 +126,12 @@ export class Ledger {
     this.#end(id, 'fetched', undefined, before.record.unrendered);
   }
 
-  redirect(id: number, target: Target): void {
+  redirect(id: number, to: Target): void {
     const { corpus, discovery, budget, queue } = this.#parts;
     const { urls, pages } = corpus.store;
+    // In a crawl of roots, a redirect to another domain leads to its root, as a link does.
+    const target =
+      corpus.settings.rootsOnly && domainPlaceOf(to.url) !== domainPlaceOf(urls.url(id)) ? rootOf(to.url) : to;
     if (urls.hops(id) >= MOST_HOPS) return this.fail(id, 'redirect-loop');
     const known = urls.fingerprints.find(...target.fingerprint);
     // A page that has moved keeps its text until the new place is fetched, and is no redirect in the graph.
@@ -148,6 +155,7 @@ export class Ledger {
     const { urls, index } = this.#parts.corpus.store;
     if (urls.has(id, Flag.sitemap)) this.skip(id, 'no-sitemap', again);
     else if (urls.page(id) < 0) {
+      if (retryRule(reason)?.strike && this.#respell(id)) return;
       if (detail) index.put(keyOf('e', id), Buffer.from(detail));
       this.#end(id, 'failed', reason, again);
     } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id);
@@ -158,8 +166,19 @@ export class Ledger {
   skip(id: number, reason: string, again = false): void {
     const { corpus, budget } = this.#parts;
     if (corpus.store.urls.page(id) >= 0) return budget.keep(id);
+    if (/^host-|^robots-unavailable/.test(reason) && this.#respell(id)) return;
     budget.refund(id);
     this.#end(id, 'skipped', reason, again);
+  }
+
+  /** Returns whether the URL is queued again, under another spelling. */
+  #respell(id: number): boolean {
+    const { corpus, spellings, budget, queue } = this.#parts;
+    if (!spellings.change(id)) return false;
+    budget.refund(id);
+    corpus.store.urls.setState(id, 'queued');
+    queue.pin(id);
+    return true;
   }
 
   #redirected(id: number, to: number): void {

@@ -22,6 +22,7 @@ import { Duplicates } from './duplicates.js';
 import { Ledger } from './ledger.js';
 import { Queue } from './queue.js';
 import type { Session } from './session.js';
+import { Spellings } from './spellings.js';
 import type { Timeline } from './timeline.js';
 
 /** Terms put to each search form. */
@@ -76,6 +77,7 @@ export async function startVisitors(settings: Settings, focus: Focus, supplies: 
     ignoreRobots: settings.ignoreRobots,
     feeds: settings.sitemaps,
     rootsOnly: settings.rootsOnly,
+    htmlOnly: settings.rootsOnly || settings.siteDepth !== undefined,
     queries: settings.searchForms ? queriesOf(focus) : [],
     privateSeeds: settings.privateSeeds,
   };
@@ -123,12 +125,13 @@ export async function assemble(
   const frontier = new Frontier(urls, (host) => hosts.gatesOf(hosts.all[host]));
   const strategy = await strategyOf(corpus, supplies.plugins);
   const queue = new Queue(urls, frontier, strategy, !settings.exhaustive);
-  const admission = new Admission(settings, hosts, supplies.plugins);
+  const admission = new Admission(settings, urls, hosts, supplies.plugins);
   const discovery = new Discovery({ corpus, hosts, admission, queue, strategy });
   const { fetched, failed } = urls.counts.states;
   const shared = {
     ...supplies,
     ...{ corpus, visitors, hosts, frontier, strategy, queue, admission, discovery, duplicates },
+    spellings: new Spellings(corpus, hosts, admission),
     budget: budget ?? new Budget(settings, fetched + failed, () => progress.tally),
   };
   return { ...shared, ledger: new Ledger(shared) };

@@ -4,10 +4,10 @@ import type { Parts } from './parts.js';
 
 /** Fills the frontier from the store, with the URLs that an earlier run had to leave for a reason that may have passed. */
 export function restore(parts: Parts): void {
-  const { corpus, frontier, discovery, budget, queue } = parts;
+  const { corpus, frontier, discovery, budget, queue, admission } = parts;
   const { urls } = corpus.store;
   const { allowPrivate, ignoreRobots, render } = corpus.settings;
-  const lifted = [allowPrivate && 'private-address', ignoreRobots && 'robots'];
+  const lifted = [allowPrivate && 'private-address', ignoreRobots && 'robots', admission.hasRoom && 'max-sites'];
   for (let id = 0; id < urls.size; id++) {
     const state = urls.state(id);
     if (state === 'queued' || state === 'too-deep') {

@@ -13,6 +13,10 @@ export function isGeneric(mediaType: string, url: string): boolean {
   return GENERIC.test(mediaType);
 }
 
+export function isHtml(mediaType: string): boolean {
+  return mediaType === 'text/html' || mediaType === 'application/xhtml+xml';
+}
+
 export function isGzip(body: Uint8Array): boolean {
   return body[0] === 0x1f && body[1] === 0x8b;
 }

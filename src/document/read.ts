@@ -1,6 +1,6 @@
 import type { Document, DocumentReader, Source } from './document.js';
 import { readHtml } from './html.js';
-import { isGeneric, mediaTypeOf } from './media-type.js';
+import { isGeneric, isHtml, mediaTypeOf } from './media-type.js';
 import { UnreadableError } from './unreadable.js';
 
 export interface Readers {
@@ -18,7 +18,7 @@ function builtInReaders(timeLimitMs: number): DocumentReader[] {
   const isolated = (format: 'pdf' | 'docx') => async (source: Source) =>
     (await import('./isolated.js')).readIsolated(format, source.body, timeLimitMs);
   return [
-    reader(/^(?:text\/html|application\/xhtml\+xml)$/, readHtml),
+    { accepts: isHtml, read: readHtml },
     reader(/^text\/(?:plain|markdown|x-markdown)$/, async (source) =>
       (await import('./plain-text.js')).readPlainText(source),
     ),

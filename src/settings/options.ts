@@ -141,7 +141,7 @@ export const crawlOptions = {
 
 /** What may change in a crawl's life: nothing that would make its stored pages mean something else. */
 export const resumeOptions = pick(crawlOptions, [
-  ...(['plugin', 'depth', 'maxPages', 'maxRelevant', 'maxTime', 'exhaustive'] as const),
+  ...(['plugin', 'depth', 'maxPages', 'maxRelevant', 'maxTime', 'maxSites', 'exhaustive'] as const),
   ...(['threads', 'perHost', 'delay', 'bandwidth', 'ignoreRobots', 'redis'] as const),
   ...(['timeout', 'maxBytes', 'render', 'noSandbox', 'allowPrivate', 'proxy', 'userAgent'] as const),
 ]);

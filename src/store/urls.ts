@@ -10,7 +10,7 @@ export const Flag = {
   /** Its last visit fell short in a way that may pass, so `resume` tries again. */
   again: 1 << 3,
   sitemap: 1 << 4,
-  /** It stands for a whole domain, in a crawl of roots only. */
+  /** Its domain is a node, in a crawl of roots only. */
   root: 1 << 5,
 } as const;
 

@@ -1,6 +1,6 @@
 import { hashOf } from '../text/hash.js';
 import { urlKey } from './key.js';
-import { domainOf } from './site.js';
+import { domainOf, domainPlaceOf } from './site.js';
 
 /** 64 bits that stand for a string: among ten million, two share one in one crawl out of 370,000. */
 export type Fingerprint = [high: number, low: number];
@@ -19,14 +19,13 @@ export function identify(url: string, ignoredParams?: string[]): Target {
   return { url, fingerprint: fingerprintOf(urlKey(url, ignoredParams)) };
 }
 
-/** The front page of a URL's registrable domain. It is one target whatever the scheme. */
+/** The front page of a URL's registrable domain. It is one target whatever the scheme and port. */
 export function rootOf(url: string): Target {
   const { protocol, hostname, port } = new URL(url);
   const domain = domainOf(hostname);
-  const place = domain + (port && `:${port}`);
   // Many domains answer only with `www.`, so a link that has it keeps it.
   const www = hostname === `www.${domain}` ? 'www.' : '';
-  return { url: `${protocol}//${www}${place}/`, fingerprint: fingerprintOf(place) };
+  return { url: `${protocol}//${www}${domain}${port && `:${port}`}/`, fingerprint: fingerprintOf(domainPlaceOf(url)) };
 }
 
 /** A URL's origin and first folder, within which a site's pages tend to be alike. */

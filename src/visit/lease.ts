@@ -13,6 +13,8 @@ export interface VisitSettings {
   /** Whether a page's feeds count among its links. */
   feeds: boolean;
   rootsOnly: boolean;
+  /** In a link study, only HTML that answers 200 is a page. */
+  htmlOnly: boolean;
   /** What to ask sites' search forms; empty to leave them alone. */
   queries: string[];
   /** The seeds' `host:port` places that are private on their face, which a rendered page may call. */

@@ -1,5 +1,6 @@
 import type { Document, DocumentLink } from '../document/document.js';
 import { readHtml } from '../document/html.js';
+import { isGeneric, isHtml, mediaTypeOf as typesOf } from '../document/media-type.js';
 import { outlineOf } from '../document/outline.js';
 import { createReaders } from '../document/read.js';
 import { header, headers, mediaTypeOf } from '../fetch/headers.js';
@@ -42,12 +43,18 @@ export class PageReader {
   }
 
   wants(mediaType: string, url: string): boolean {
+    if (this.#settings.htmlOnly) return isHtml(mediaType) || isGeneric(mediaType, url);
     return this.#readers.wants(mediaType, url);
   }
 
   async page(lease: Lease, reply: Reply): Promise<Result> {
     const { url } = lease;
     const source = { url, contentType: header(reply, 'content-type') ?? '', body: reply.body };
+    if (this.#settings.htmlOnly) {
+      const { sniffed } = typesOf(source);
+      if (reply.status !== 200) return { kind: 'failure', reason: `http-${reply.status}` };
+      if (!isHtml(sniffed)) return { kind: 'failure', reason: 'content-type', detail: sniffed };
+    }
     const plain = await this.#readers.read(source, this.#settings.network.timeout);
     const onward = plain.redirect && resolveLink(plain.redirect, url, plain.charset);
     if (onward && onward !== url) return { kind: 'redirect', target: onward };

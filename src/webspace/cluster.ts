@@ -10,7 +10,7 @@ import { clusterOptions } from './options.js';
 
 export type ClusterOptions = Given<typeof clusterOptions>;
 
-export interface Organisation extends Pick<GraphFigures & SpaceFigures, 'cutShort' | 'cliquesExact' | 'shape'> {
+export interface Organisation extends Pick<GraphFigures & SpaceFigures, 'cutShort' | 'warnings' | 'shape'> {
   folder: string;
   head: string;
   sites: number;
@@ -56,10 +56,12 @@ export async function cluster(given: readonly string[], options: ClusterOptions 
 }
 
 async function organisationOf(folder: string): Promise<Organisation> {
-  const { head, nodes, shape, cutShort, cliquesExact = true } = await graph(folder, { level: 'site', top: 1 });
+  const { head, nodes, shape, cutShort, warnings, cliquesExact } = await graph(folder, { level: 'site', top: 1 });
   if (!head || !shape)
     throw badInput(`the crawl in ${folder} has no page, so it has no shape: leave it out, or resume it`);
-  return { folder, head, sites: nodes, group: 0, shape, cutShort, cliquesExact };
+  if (!cliquesExact)
+    warnings.push(`the clique search in ${folder} stopped at its limit, so its share is a lower bound`);
+  return { folder, head, sites: nodes, group: 0, shape, cutShort, warnings };
 }
 
 function meansOf(shapes: Shape[]): Shape {

@@ -1,15 +1,12 @@
-import { type Corpus, rounded } from '../corpus/corpus.js';
-import type { Stop } from '../corpus/progress.js';
+import { rounded } from '../corpus/corpus.js';
 import { CLIQUE_STEPS, cliques } from '../graph/cliques.js';
 import { largestStrongComponent } from '../graph/components.js';
 import { type Direction, type Distribution, degreesOf, distributionOf, powerLaw } from '../graph/degrees.js';
 import { best, sourceOf } from '../graph/digraph.js';
 import { hits, pageRank } from '../graph/ranks.js';
+import type { Coverage } from './coverage.js';
 import type { Level } from './options.js';
 import type { Web } from './web.js';
-
-/** Why a crawl left links unfollowed that its depth and scope allow. */
-export type CutShort = Exclude<Stop, 'finished'> | 'killed' | 'max-sites' | 'unfinished';
 
 export interface Ranked {
   /** A page's URL, or the host of a site or domain. */
@@ -24,10 +21,8 @@ export interface Degrees {
   from: number | null;
 }
 
-export interface GraphFigures {
+export interface GraphFigures extends Coverage {
   level: Level;
-  /** If not false, the figures are of a part of the graph. */
-  cutShort: CutShort | false;
   nodes: number;
   /** Distinct pairs, with no self-loops. */
   edges: number;
@@ -72,16 +67,8 @@ export interface SpaceFigures {
   members: { largestStrongComponent: string[]; dangling: string[]; maxClique: string[] };
 }
 
-export function cutShortOf({ progress: { stopped }, store }: Corpus): CutShort | false {
-  const { states, reasons } = store.urls.counts;
-  if (stopped !== 'finished') return stopped ?? 'killed';
-  // A refresh ends as finished whatever the crawl before it left.
-  if (states.queued + states.dropped > 0) return 'unfinished';
-  return reasons.some(({ reason, count }) => reason === 'max-sites' && count > 0) && 'max-sites';
-}
-
 /** No list is longer than `most`. */
-export function figuresOf(web: Web, cutShort: CutShort | false, most: number): GraphFigures & Partial<SpaceFigures> {
+export function figuresOf(web: Web, coverage: Coverage, most: number): GraphFigures & Partial<SpaceFigures> {
   const { level, graph, nodes } = web;
   const ranks = pageRank(graph);
   const { hubs, authorities, settled } = hits(graph);
@@ -92,7 +79,7 @@ export function figuresOf(web: Web, cutShort: CutShort | false, most: number): G
     best(scores, most).map((node) => ({ node: nodes.names[node], score: scores[node] }));
   return {
     level,
-    cutShort,
+    ...coverage,
     nodes: graph.size,
     edges: graph.targets.length,
     largestStrongComponent: strong.length,

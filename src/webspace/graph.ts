@@ -3,30 +3,14 @@ import { extname } from 'node:path';
 import { Corpus } from '../corpus/corpus.js';
 import { badInput, messageOf, OntocrawlError, type Warn, warnOf } from '../errors.js';
 import { type Given, parseOptions, pick } from '../settings/declare.js';
-import { type CutShort, cutShortOf, figuresOf, type GraphFigures, type SpaceFigures } from './figures.js';
+import { coverageOf } from './coverage.js';
+import { figuresOf, type GraphFigures, type SpaceFigures } from './figures.js';
 import { FORMATS, type GraphFormat, graphOptions } from './options.js';
 import { NodeReader, type Web, webOf } from './web.js';
 
 export type GraphOptions = Omit<Given<typeof graphOptions>, 'node'>;
 
 const USUAL_TOP = 10_000;
-
-const CAUSES: Record<CutShort, string> = {
-  'max-pages': 'its page budget was spent',
-  'max-relevant': 'it had the on-topic pages that were asked for',
-  'max-time': 'its time was up',
-  'max-sites': '--max-sites left sites out',
-  'hosts-paused': 'hosts asked for a long wait',
-  'dried-up': 'its topic dried up',
-  pruned: 'it dropped hopeless links',
-  interrupted: 'it was interrupted',
-  killed: 'it was killed',
-  unfinished: 'links are still queued',
-};
-
-export function cutShortNote(folder: string, cause: CutShort): string {
-  return `the crawl in ${folder} was cut short (${CAUSES[cause]}), so its graph is incomplete and its figures may mislead`;
-}
 
 /** The figures of a crawl's link graph. With `out`, the graph is exported to that file too. */
 export async function graph(folder: string, options: GraphOptions = {}): Promise<GraphFigures & Partial<SpaceFigures>> {
@@ -37,7 +21,7 @@ export async function graph(folder: string, options: GraphOptions = {}): Promise
   return Corpus.read(folder, async (corpus) => {
     const web = await webOf(corpus, level);
     if (file) await save(web, file.format, file.path);
-    return figuresOf(web, cutShortOf(corpus), top || Number.POSITIVE_INFINITY);
+    return figuresOf(web, coverageOf(corpus), top || Number.POSITIVE_INFINITY);
   });
 }
 
@@ -52,8 +36,7 @@ export async function* exportGraph(
   const corpus = await Corpus.open(folder);
   try {
     await corpus.store.urls.load(false);
-    const cause = cutShortOf(corpus);
-    if (cause) warnOf({ onWarning })(cutShortNote(folder, cause));
+    for (const warning of coverageOf(corpus).warnings) warnOf({ onWarning })(warning);
     yield* formatted(await webOf(corpus, level), format);
   } finally {
     await corpus.store.close();

@@ -149,10 +149,11 @@ export class NodeReader {
       const url = urls.url(id);
       if (targetOf(url) !== '/') continue;
       const end = pages.destination(id, urls);
-      if (urls.page(end) < 0) continue;
-      const [node, place] = [this.#byUrl[end], this.#placeOf(url)];
+      const place = this.#placeOf(url);
+      if (siteOf(url) !== place) continue;
+      const node = this.#at(urls.url(end));
       if (!this.#byPlace.has(place)) moved.push([place, node]);
-      else if (this.#byPlace.get(place) === node && siteOf(url) === place) this.nodes.setFront(node, urls.page(end));
+      else if (this.#byPlace.get(place) === node && urls.page(end) >= 0) this.nodes.setFront(node, urls.page(end));
     }
     // A site that has no page, and whose front page redirects, is another name for the site where that ends.
     if (!this.#ofRoots) for (const [place, node] of moved) this.#byPlace.set(place, node);
