@@ -46,10 +46,10 @@ export class Extract {
         if (!this.#selection.admits(traitsOf(stored.record, verdict), verdict.score)) continue;
         this.#admitted = true;
         const content = corpus.store.pages.content(stored.record);
-        const whole = { text: content.text, blocks: blocksOf(content.outline) };
-        const { text, blocks } = this.cleaner?.clean(whole, stored.record.lang) ?? whole;
+        const whole = { text: content.text, blocks: blocksOf(content.outline), lang: stored.record.lang };
+        const { text, blocks, lang } = this.cleaner?.clean(whole) ?? whole;
         if (this.cleaner && text === '') continue;
-        yield { number: stored.number, page: corpus.pageOf(stored, verdict, text), blocks, content };
+        yield { number: stored.number, page: { ...corpus.pageOf(stored, verdict, text), lang }, blocks, content };
       }
     }
   }

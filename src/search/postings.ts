@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import type { Corpus } from '../corpus/corpus.js';
 import { messageOf, OntocrawlError } from '../errors.js';
 import { Database } from '../store/database.js';
 import { version } from '../version.js';
-import { loadSegments, placesOf, Row, SegmentBuilder } from './segment.js';
+import { loadSegments, placesOf, Row, SegmentBuilder, type Wording } from './segment.js';
 
 /** Another version may stem words or judge pages differently. */
 const FORMAT = `1 ${version}`;
@@ -75,15 +74,14 @@ export class Postings {
   }
 
   /** Indexes those of the pages that are new or changed. */
-  async cover({ store }: Corpus, pages: Int32Array, onIndexing?: OnIndexing): Promise<void> {
+  async cover(pages: Int32Array, read: (page: number) => Wording, onIndexing?: OnIndexing): Promise<void> {
     const missing = pages.filter((page) => this.#homes[page] < 0);
     for (let done = 0; done < missing.length; ) {
       onIndexing?.(done, missing.length);
       const builder = new SegmentBuilder();
       while (done < missing.length && !builder.full) {
-        const { number, record } = store.pages.get(missing[done++]);
-        const { text } = store.pages.content(record);
-        builder.add(number, this.#editions[number], { title: record.title, text, lang: record.lang });
+        const page = missing[done++];
+        builder.add(page, this.#editions[page], read(page));
       }
       builder.save(this.#database, this.#segments.length);
       await commit(this.#database);

@@ -7,6 +7,7 @@ import { searchOptions } from './options.js';
 import { type OnIndexing, Postings, withDatabase } from './postings.js';
 import { parseQuery } from './query.js';
 import { rank, type Scope } from './rank.js';
+import type { Wording } from './segment.js';
 import { type Snippet, snippetOf } from './snippet.js';
 
 export interface SearchOptions extends Given<typeof searchOptions> {
@@ -45,7 +46,7 @@ export async function search(folder: string, query: string, options: SearchOptio
       const catalogue = await catalogueOf(corpus, database);
       const scope = scopeOf(catalogue, selection);
       const postings = await Postings.load(database, catalogue.editions);
-      await postings.cover(corpus, scope.pages, onIndexing);
+      await postings.cover(scope.pages, (number) => wordingOf(corpus, number), onIndexing);
       const { pages, scores } = rank(postings, scope, clauses);
       const results = Array.from(pages.subarray(0, limit || pages.length), (number): SearchResult => {
         const { url, title, lang, concepts, text } = corpus.pageOf(corpus.store.pages.get(number));
@@ -66,4 +67,9 @@ function scopeOf({ traits, kinds }: Catalogue, selection: Selection): Scope {
   const byKind = stemming.map((lang) => languages.indexOf(lang));
   const languageOf = new Int8Array(kinds.map((kind) => byKind[kind]));
   return { pages: kinds.map((_, page) => page).filter((page) => languageOf[page] >= 0), languages, languageOf };
+}
+
+function wordingOf({ store: { pages } }: Corpus, number: number): Wording {
+  const { record } = pages.get(number);
+  return { title: record.title, text: pages.content(record).text, lang: record.lang };
 }

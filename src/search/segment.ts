@@ -12,6 +12,12 @@ const HEAD_BYTES = 8;
 /** The numbers that a segment keeps of each page. `text` and `end` are places; it starts where the last one ended. */
 export const Row = { page: 0, edition: 1, text: 2, end: 3, width: 4 } as const;
 
+export interface Wording {
+  title: string;
+  text: string;
+  lang: string;
+}
+
 const shelfOf = (key: number): number => key >>> (32 - SHELF_BITS);
 const shelfKey = (segment: number, shelf: number): string => keyOf(keyOf('w', segment), shelf);
 
@@ -26,7 +32,7 @@ export class SegmentBuilder {
     return this.#size >= 0.95 * FULL;
   }
 
-  add(page: number, edition: number, { title, text, lang }: { title: string; text: string; lang: string }): void {
+  add(page: number, edition: number, { title, text, lang }: Wording): void {
     this.rows.push(page, edition, this.#append(title, lang), this.#append(text, lang));
   }
 
