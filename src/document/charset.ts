@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import type { Source } from './document.js';
@@ -9,6 +9,8 @@ type Syntax = 'html' | 'xml' | 'text';
 
 const SAMPLE_BYTES = 1024;
 const LATEST_META = 256 * 1024;
+const META_OR_QUOTED = /<!--.*?(?:-->|$)|="[^"]*"?|(<meta\s[^<>]*>)/gis;
+const SINGLE_BYTE = /^(?:windows|iso-8859|koi8|ibm)/;
 const MULTI_BYTE = /^(?:gb|big5|euc|shift|iso-2022)/;
 
 /** The standard name of an encoding, however its label is punctuated: `win-1251`, `cp-1251`, `UTF_8`, `koi8r`. */
@@ -30,13 +32,8 @@ function labelIn(text: string): string | undefined {
   return /(?:charset|encoding)\s{0,9}=[\s"']{0,9}([\w.:-]{1,40})/i.exec(text)?.[1];
 }
 
-/** A label that could be read as ASCII is not UTF-16, whatever it says. */
-function asDeclared(name: string | undefined): string | undefined {
-  return name?.startsWith('utf-16') ? 'utf-8' : name;
-}
-
 /** The encoding that a page's first kilobyte declares, found as browsers find it. */
-export function prescan(body: Uint8Array): string | undefined {
+function prescan(body: Uint8Array): string | undefined {
   const sniff: (bytes: Uint8Array, options: { defaultEncoding: string }) => string = require('html-encoding-sniffer');
   return encodingNamed(sniff(body, { defaultEncoding: '' }));
 }
@@ -46,14 +43,16 @@ function declaredIn(bytes: Buffer, syntax: Syntax): string | undefined {
   if (syntax === 'html') {
     const early = prescan(bytes);
     if (early) return early;
-    const markup = bytes.toString('latin1', 0, LATEST_META).replace(/<!--.*?(?:-->|$)/gs, '');
-    for (const [meta] of markup.matchAll(/<meta\s[^<>]*/gi)) {
-      const isDeclaration = /content-type|\scharset\s*=/i.test(meta) && !/\sname\s*=\s*["']?(?:desc|keyw)/i.test(meta);
-      const name = isDeclaration ? encodingNamed(labelIn(meta)) : undefined;
-      if (name) return asDeclared(name);
+    // Browsers also honour a tag that comes later, and we one whose label is misspelt.
+    for (const [, meta = ''] of bytes.toString('latin1', 0, LATEST_META).matchAll(META_OR_QUOTED)) {
+      const label = labelIn(meta);
+      const name = label && prescan(Buffer.from(meta.replace(label, encodingNamed(label) ?? label), 'latin1'));
+      if (name) return name;
     }
   }
-  return asDeclared(encodingNamed(labelIn(/^\s*<\?xml[^>]*/.exec(bytes.toString('latin1', 0, 200))?.[0] ?? '')));
+  const name = encodingNamed(labelIn(/^\s*<\?xml[^>]*/.exec(bytes.toString('latin1', 0, 200))?.[0] ?? ''));
+  // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+  return name?.startsWith('utf-16') ? undefined : name;
 }
 
 /** Markup drowns the evidence, so the detector sees only the stretches of text that hold non-ASCII bytes. */
@@ -61,7 +60,10 @@ function detect(bytes: Buffer): string {
   let sample = '';
   for (const [stretch] of bytes.toString('latin1').matchAll(/[^<>"\n]+/g)) {
     const at = stretch.search(/[\x80-\xff]/);
-    if (at >= 0) sample += `${stretch.slice(Math.max(0, at - 100), at + SAMPLE_BYTES)} `;
+    if (at < 0) continue;
+    const piece = ` ${stretch.slice(Math.max(0, at - 100), at + SAMPLE_BYTES)} `;
+    // Words around accented letters are evidence, but English words among Russian or Chinese ones mislead.
+    sample += /[\x80-\xff]{3}/.test(piece) ? piece.replace(/ [!-~]*(?= )/g, '') : piece;
     if (sample.length >= SAMPLE_BYTES) break;
   }
   const { analyse }: typeof import('chardet') = require('chardet');
@@ -85,11 +87,15 @@ function looksLikeUtf8(bytes: Buffer): boolean {
 function encodingOf(bytes: Buffer, contentType: string, syntax: Syntax): string {
   const marked = getBOMEncoding(bytes);
   if (marked) return marked;
+  // A label gives way only to bytes that prove it wrong, as when a server adds one to files it knows nothing about.
+  const fits = (name: string | undefined): name is string =>
+    name === 'utf-8'
+      ? looksLikeUtf8(bytes)
+      : name !== undefined && !(SINGLE_BYTE.test(name) && isUtf8(bytes) && !isAscii(bytes));
   const named = encodingNamed(labelIn(contentType));
-  // Servers add `charset=utf-8` to files that they know nothing about, and such bytes prove them wrong.
-  if (named && (named !== 'utf-8' || looksLikeUtf8(bytes))) return named;
+  if (fits(named)) return named;
   const declared = declaredIn(bytes, syntax);
-  if (declared && declared !== 'utf-8') return declared;
+  if (fits(declared)) return declared;
   return looksLikeUtf8(bytes) ? 'utf-8' : detect(bytes);
 }
 
@@ -98,6 +104,10 @@ export function decode({ body, contentType }: Source, syntax: Syntax): { text: s
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const charset = encodingOf(bytes, contentType, syntax);
   if (charset === 'utf-8' && isAscii(bytes)) return { text: bytes.toString('latin1'), charset };
+  // Three times as fast as a decoder, but for sound input only.
+  if (charset === 'utf-8' && isUtf8(bytes)) {
+    return { text: transcode(bytes, 'utf8', 'utf16le').toString('utf16le', getBOMEncoding(bytes) ? 2 : 0), charset };
+  }
   // Loading the full module adds the large tables of the East Asian encodings to the decoder.
   if (MULTI_BYTE.test(charset)) require('@exodus/bytes/encoding.js');
   return { text: new TextDecoder(charset).decode(bytes), charset };

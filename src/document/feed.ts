@@ -8,11 +8,15 @@ import { UnreadableError } from './unreadable.js';
 import { walkXml } from './xml.js';
 
 const SUMMARIES = ['description', 'summary', 'subtitle', 'content', 'encoded'];
-const WITH_TEXT = new Set(['title', 'link', 'guid', ...SUMMARIES]);
+const LEAVES = new Set(['title', 'link', 'guid', ...SUMMARIES]);
 
 /** Feeds carry HTML as text. */
 function readFragment(html: string): Document {
   return readHtml({ url: '', contentType: 'text/html; charset=utf-8', body: Buffer.from(html) });
+}
+
+function plainTitle(title: string): string {
+  return anchorOf(/[<&]/.test(title) ? readFragment(title).text : title);
 }
 
 /** Reads an RSS or Atom feed, whose entries become headed passages and links, or a sitemap that a page links to. */
@@ -25,12 +29,13 @@ export function readXml(packed: Source): Partial<Document> {
   let entry = { title: '', href: '', summary: '' };
   let entries = 0;
   const addSummary = (html: string): void => {
+    if (html === '') return;
     const { text, blocks, links } = readFragment(html);
     const starts = blocks.map(({ start, end, kind, level }) => builder.add(text.slice(start, end), kind, level));
     for (const link of links) mentions.push({ ...link, at: starts[0] ?? -1 });
   };
 
-  const root = walkXml(xml, WITH_TEXT, (element) => {
+  const root = walkXml(xml, LEAVES, (element) => {
     const { name, text, attributes } = element;
     const parent = element.parent?.name;
     if (name === 'item' || name === 'entry') {
@@ -39,11 +44,11 @@ export function readXml(packed: Source): Partial<Document> {
       entry = { title: '', href: '', summary: '' };
       entries++;
     } else if (parent === 'item' || parent === 'entry') {
-      if (name === 'title') entry.title ||= readFragment(text).text;
+      if (name === 'title') entry.title ||= plainTitle(text);
       else if (SUMMARIES.includes(name) && text.length > entry.summary.length) entry.summary = text;
       else if (name === 'link' || entry.href === '') entry.href = entryLink(element) || entry.href;
     } else if (parent === 'channel' || parent === 'feed') {
-      if (name === 'title') title ||= anchorOf(readFragment(text).text);
+      if (name === 'title') title ||= plainTitle(text);
       else if (SUMMARIES.includes(name)) addSummary(text);
       else if (name === 'link' && ['alternate', 'next'].includes(attributes.get('rel') ?? 'alternate')) {
         mentions.push({ href: attributes.get('href') ?? text, anchor: title, at: -1 });

@@ -72,7 +72,7 @@ class PageReader implements MarkupListener {
     this.#forms.closeForm();
     const layout = this.#layout.finish();
     const declaredTitle = (this.#title ?? '').replace(/\s+/g, ' ').trim().slice(0, LONGEST_TITLE);
-    const chosen = chooseMainText(layout, declaredTitle, this.#links.areRelative);
+    const chosen = chooseMainText(layout, declaredTitle, this.#links.areRelative && !this.#scripts.areMany);
     const scripted = this.#scripts.verdict(layout, chosen);
     // A page that is all menu, such as a frame, has no other text.
     const isAllMenu = scripted !== 'surely' && !chosen.includes(true);

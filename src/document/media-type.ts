@@ -21,23 +21,26 @@ export function isGzip(body: Uint8Array): boolean {
   return body[0] === 0x1f && body[1] === 0x8b;
 }
 
-function sniff(declared: string, { body, url }: Source): string {
+function sniff(declared: string, { body, url, contentType }: Source): string {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const magic = bytes.toString('latin1', 0, 5);
   if (magic === '%PDF-') return 'application/pdf';
   if (magic.startsWith('PK\x03\x04')) return bytes.includes('word/document') ? DOCX : 'application/zip';
   if (isGzip(bytes) && /\.xml\.gz(?:$|\?)/i.test(url)) return 'application/xml';
-  if (declared === 'text/html' && magic !== '<?xml') return declared;
+  if (declared === 'text/html' && /^<(?:!doc|html)/i.test(magic)) return declared;
 
   const head = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes.subarray(0, 1024)).trimStart();
   const root = /^(?:<\?[^>]*>\s*|<!--[^>]*>\s*)*<(?:\w+:)?(!doctype html|\w+)/i.exec(head)?.[1].toLowerCase() ?? '';
   if (/^(?:rss|feed|rdf|urlset|sitemapindex)$/.test(root)) return 'application/xml';
   // An error page is often served under the type of the file that was asked for.
   if (root.endsWith('html') && declared !== 'text/plain') return 'text/html';
-  if (!isGeneric(declared, url)) return declared;
-  if (head.includes('%PDF-')) return 'application/pdf';
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary data from text
-  if (/[\0-\x08\x0e-\x19\x1c-\x1f]/.test(head)) return BINARY;
+  const isBinary =
+    (head.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length / 100 && !/utf-?16/i.test(contentType);
+  if (!isGeneric(declared, url))
+    return isBinary && declared.startsWith('text/') && !HTML_TAG.test(head) ? BINARY : declared;
+  if (head.includes('%PDF-')) return 'application/pdf';
+  if (isBinary) return BINARY;
   return head.startsWith('<!--') || HTML_TAG.test(head) ? 'text/html' : 'text/plain';
 }
 

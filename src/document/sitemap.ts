@@ -30,7 +30,7 @@ export function unpack(source: Source): Source {
 /** The page that this element of an RSS item or an Atom entry points to, or ''. */
 export function entryLink({ name, parent, attributes, text }: XmlElement): string {
   if (parent?.name !== 'item' && parent?.name !== 'entry') return '';
-  if (name === 'guid') return attributes.get('ispermalink') !== 'false' && /^\s*https?:/.test(text) ? text.trim() : '';
+  if (name === 'guid') return /^\s*https?:/.test(text) ? text.trim() : '';
   if (name !== 'link' || (attributes.get('rel') ?? 'alternate') !== 'alternate') return '';
   return (attributes.get('href') ?? text).trim();
 }
@@ -44,14 +44,22 @@ export function readSitemap(source: Source): Sitemap {
     if (url !== '' && pages.size + sitemaps.size < MOST_URLS) urls.add(url);
   };
   if (/^[^<]{0,1000}</.test(text) && !/^https?:/i.test(text)) {
+    // An item's guid stands in for its link if it has none.
+    let guid = '';
     let linked: XmlElement | undefined;
     walkXml(text, new Set(['loc', 'link', 'guid']), (element) => {
       const { name, parent, attributes } = element;
-      if (name === 'loc' && parent?.name === 'sitemap') add(sitemaps, element.text.trim());
-      else if (name === 'loc' && (parent?.name === 'url' || parent?.name === 'urlset')) add(pages, element.text.trim());
-      else if (name === 'link' && parent?.name === 'url' && attributes.has('hreflang')) {
-        add(pages, attributes.get('href')?.trim() ?? '');
-      } else if (entryLink(element) !== '' && (name === 'link' || parent !== linked)) {
+      // Some files leave the <loc> out.
+      const holder =
+        name === 'loc' ? parent?.name : /^\s*https?:/.test(element.text) && parent?.parent === undefined && name;
+      if (holder === 'sitemap') add(sitemaps, element.text.trim());
+      else if (holder === 'url' || holder === 'urlset') add(pages, element.text.trim());
+      else if (parent?.name === 'url' && attributes.has('hreflang')) add(pages, attributes.get('href')?.trim() ?? '');
+      else if (name === 'guid') guid = entryLink(element);
+      else if (name === 'item') {
+        if (element !== linked) add(pages, guid);
+        guid = '';
+      } else if (entryLink(element) !== '') {
         add(pages, entryLink(element));
         linked = parent;
       }

@@ -5,7 +5,7 @@ export interface XmlElement {
   name: string;
   attributes: Map<string, string>;
   parent: XmlElement | undefined;
-  /** Its text, with that of the elements in it, if it is one of those whose text was asked for. */
+  /** Its own text and, if it is one of the `leaves`, that of the elements in it, which are not reported. */
   text: string;
 }
 
@@ -15,7 +15,7 @@ const DEEPEST = 256;
  * Reports each element as it ends, forgiving what a strict parser would not. Returns the root's name.
  * Memory and time stay in proportion to the file: no tree is kept, and no entity of its own is expanded.
  */
-export function walkXml(xml: string, withText: Set<string>, onElement: (element: XmlElement) => void): string {
+export function walkXml(xml: string, leaves: Set<string>, onElement: (element: XmlElement) => void): string {
   const open: XmlElement[] = [];
   let root = '';
   let attribute = '';
@@ -26,7 +26,8 @@ export function walkXml(xml: string, withText: Set<string>, onElement: (element:
     return name.slice(name.indexOf(':') + 1);
   };
   const addText = (text: string): void => {
-    if (gathering) gathering.text += text;
+    const element = gathering ?? open.at(-1);
+    if (element) element.text += text;
   };
   const closeFrom = (depth: number): void => {
     for (const element of open.splice(depth).reverse()) {
@@ -43,7 +44,7 @@ export function walkXml(xml: string, withText: Set<string>, onElement: (element:
         closeFrom(DEEPEST);
         const element = { name: nameAt(start, end), attributes: new Map(), parent: open.at(-1), text: '' };
         root ||= element.name;
-        if (withText.has(element.name)) gathering ??= element;
+        if (leaves.has(element.name)) gathering ??= element;
         open.push(element);
       },
       onattribname(start, end) {

@@ -5,6 +5,8 @@ import { Letter, Writing } from './writing.js';
 
 export { parseLanguage } from './language-codes.js';
 
+const require = createRequire(import.meta.url);
+
 interface Prose {
   title: string;
   text: string;
@@ -23,8 +25,10 @@ const FRANC_LENGTH = 500;
 const MOST_SECTIONS = 10_000;
 /** Languages with much text on the web. Another must fit clearly better, or English comes out as Scots. */
 const WIDESPREAD = new Set(
-  'en de fr es it pt nl pl cs sk sl hr sv da no fi et lv lt hu ro tr id vi ca ru uk bg sr be kk ar fa hi'.split(' '),
+  'en de fr es it pt nl pl cs sk sl hr sv da no fi et lv lt hu ro tr id vi ca ru uk bg sr mk be kk ar fa hi'.split(' '),
 );
+const RUSSIAN_ENDINGS = /[а-я]{2}(?:ся|ого|его|ой|ая|ую|ах|ях|ом|ов|ий|ей|ит|ет|ют|ть)(?![а-яё])/g;
+const BULGARIAN_ENDINGS = /[а-я]{2}(?:ата|ята|ите|ето|ото|ът|ане|ва)(?![а-яё])/g;
 const LATIN_RIVALS = LISTED.filter((language) => !['en', 'ru', 'uk', 'bg'].includes(language));
 
 /** What franc last made of each section of a site. */
@@ -93,27 +97,47 @@ function evidentCyrillic({ letters }: Writing): string | undefined {
   return russian > stray && russian + letters[Letter.SoftSign] > letters[Letter.HardSign] ? 'ru' : undefined;
 }
 
-/** What speaks for a language besides franc's trigrams, which say little about a sentence or two. */
-function support(language: string, writing: Writing, usual: string | undefined): number {
-  const { letters, words } = writing;
-  const all = words.latin + words.cyrillic + words.other;
-  let signs = writing.functionWords(language);
-  if (language === 'bg') signs += letters[Letter.HardSign] - letters[Letter.SoftSign] - letters[Letter.Russian];
-  if (language === 'uk' && letters[Letter.Ukrainian] === 0) signs -= all / 4;
-  const prior =
-    (WIDESPREAD.has(language) ? 1 : 0) +
-    (language === 'en' || language === 'ru' ? 0.5 : 0) +
-    (language === usual ? 0.3 : 0);
-  return prior * (0.02 + 1.5 / (all + 6)) + (signs / (all + 2)) * Math.min(1, 15 / all);
+/** Letters, endings and function words that speak for a language, less those that speak against it. */
+function signsOf(language: string, sample: string, writing: Writing): number {
+  const { letters } = writing;
+  const words = writing.functionWords(language);
+  const alien = letters[Letter.OtherCyrillic];
+  const endings = (pattern: RegExp): number => (sample.match(pattern)?.length ?? 0) * 0.8;
+  switch (language) {
+    case 'ru':
+      return words + endings(RUSSIAN_ENDINGS) - alien - letters[Letter.Ukrainian];
+    case 'uk':
+      return words + Math.min(letters[Letter.Ukrainian] - 0.5, 2) - alien - letters[Letter.Russian];
+    case 'bg': {
+      const against = alien + letters[Letter.Ukrainian] + letters[Letter.Russian] + letters[Letter.SoftSign];
+      return words + endings(BULGARIAN_ENDINGS) + letters[Letter.HardSign] / 2 - against;
+    }
+    default:
+      return words + 3 * alien;
+  }
 }
 
-function askFranc(sample: string, writing: Writing, usual: string | undefined): string {
-  const { francAll }: typeof import('franc') = createRequire(import.meta.url)('franc');
+/** Weighs franc's trigrams, which say little about a sentence or two, with the other signs and with what is likely. */
+function askFranc(sample: string, usual: string | undefined): string {
+  const { francAll }: typeof import('franc') = require('franc');
+  const writing = writingOf(sample, [[0, sample.length, 1]]);
+  const { letters, words } = writing;
+  const count = words.latin + words.cyrillic + words.other;
+  const isCommonCyrillic =
+    words.cyrillic > count / 2 &&
+    letters[Letter.OtherCyrillic] === 0 &&
+    letters[Letter.Ukrainian] * letters[Letter.Russian] === 0;
   let best = 'und';
   let most = Number.NEGATIVE_INFINITY;
-  for (const [code, fit] of francAll(sample.slice(0, FRANC_LENGTH), { minLength: 1 })) {
+  for (const [code, fit] of francAll(sample, { minLength: 1, only: isCommonCyrillic ? ['rus', 'ukr', 'bul'] : [] })) {
     const language = shortCode(code);
-    const score = fit + support(language, writing, usual);
+    const likelihood =
+      Number(WIDESPREAD.has(language)) +
+      (language === 'en' || language === 'ru' ? 0.5 : 0) +
+      (language === usual ? 0.5 : 0);
+    const signs = signsOf(language, sample, writing) / (count + 2);
+    const score =
+      (fit * count) / (count + 8) + likelihood * (0.02 + 0.7 / (count + 6)) + signs * Math.min(1, 15 / count);
     if (score > most) [best, most] = [language, score];
   }
   return best;
@@ -149,7 +173,7 @@ function languageOf(
   }
 
   const foreign = foreignText(text, samples, isLatin);
-  const language = askFranc(foreign, writingOf(foreign, [[0, foreign.length, 1]]), usual);
+  const language = askFranc(foreign.slice(0, FRANC_LENGTH), usual);
   if (foreign.length >= FRANC_LENGTH) remember?.(language);
   return language;
 }

@@ -9,6 +9,10 @@ function drop(boxes: Box[], isUnwanted: (box: Box) => boolean): void {
   for (const box of boxes) box.dropped ||= box.parent?.dropped || isUnwanted(box);
 }
 
+export function isInSection({ parent }: Box): boolean {
+  return [parent, parent?.parent, parent?.parent?.parent].some((around) => around?.role === Role.Section);
+}
+
 /** The boxes around the page's declared content and its top headings. */
 function wrappersOf(boxes: Box[]): Set<Box> {
   const wrappers = new Set<Box>();
@@ -34,10 +38,12 @@ export function dropFurniture({ passages, boxes }: Layout, isHandWritten: boolea
       if (box.role < least || box.role > most) return false;
       // A manual's captions are part of its text, and so is a sidebar of prose within a section.
       if (isHandWritten && box.role === Role.Label) return false;
-      if (box.role === Role.Chrome && box.parent?.role === Role.Section && isHandWritten && prose.of(box) > 50)
-        return false;
+      if (isHandWritten && box.role === Role.Chrome && prose.of(box) > 50 && isInSection(box)) return false;
       if (wrappers.has(box)) return box.role !== Role.Header && prose.of(box) < all * 0.3;
-      return box.role === Role.Margin || prose.of(box) < Math.max(all * bulk, ARTICLE_SIZE);
+      // Some frameworks put every page, however short, inside one form.
+      return (
+        box.role === Role.Margin || prose.of(box) < Math.max(all * bulk, box.tag.name === 'form' ? 1 : ARTICLE_SIZE)
+      );
     });
   };
   // Comments may well outweigh their article, so they go first and are not counted against the rest.
@@ -50,8 +56,14 @@ function isHeadline(passage: Passage, place: number): boolean {
 }
 
 /** By passage: whether it belongs to a teaser, which is a linked headline and a few lines about another page. */
-export function findTeasers({ passages, boxes }: Layout): Uint8Array {
+export function findTeasers({ passages, boxes, text }: Layout): Uint8Array {
   const teasers = new Uint8Array(passages.length);
+  for (let index = 0; index < passages.length; index++) {
+    const { linked, size, end } = passages[index];
+    const isExcerpt =
+      linked > 20 && size < ARTICLE_SIZE && /(?:…|\.\.\.)\]?$/.test(text.slice(Math.max(0, end - 4), end));
+    if (isExcerpt) teasers[index] = 1;
+  }
   let reached = 0;
   for (const { first, last, dropped, role } of boxes) {
     if (dropped || role === Role.Main || first < reached || last - first < 2 || last - first > 6) continue;

@@ -50,6 +50,8 @@ export interface Layout {
   boxes: Box[];
 }
 
+const REMARK = /note|admonition|callout|\btopic\b/;
+
 function boxIn(parent: Box | undefined, tag: Tag, role: Role, first: number): Box {
   const kind = parent?.kind ?? 'paragraph';
   const level = parent?.level ?? 0;
@@ -117,6 +119,8 @@ export class LayoutBuilder {
     if (this.#unseenAt > 0) return;
     if (tag.flow === Flow.Block) this.#openBox(tag, attributes);
     else if (tag.flow === Flow.Inline) this.#openInline(tag, attributes, depth);
+    // A heading that unfolds its section is written as a button.
+    else if (tag.name === 'button' && this.#box.kind === 'heading') return;
     else if (tag.flow === Flow.Unseen) this.#unseenAt = depth;
     else if (tag.name === 'br') this.#breakLine();
     else if (tag.name === 'hr') this.endPassage();
@@ -219,7 +223,7 @@ export class LayoutBuilder {
         break;
       case 'aside':
         // Manuals put footnotes and remarks in asides.
-        if (attributes.has(Attribute.role) && /note/.test(attributes.raw(Attribute.role))) box.role = Role.None;
+        if (REMARK.test(`${attributes.raw(Attribute.role)} ${attributes.raw(Attribute.class)}`)) box.role = Role.None;
         break;
       default:
         if (tag.rank > 0) setKind(box, 'heading', tag.rank);

@@ -1,4 +1,4 @@
-import { dropFurniture, findTeasers } from './furniture.js';
+import { dropFurniture, findTeasers, isInSection } from './furniture.js';
 import type { Box, Layout, Passage, Stretch } from './layout.js';
 import { Role } from './roles.js';
 import { isLinks, proseOf, Tally } from './tally.js';
@@ -59,7 +59,8 @@ function findHeading({ passages, text }: Layout, title: string, limit: number): 
     const { box, start, end } = passage;
     if (box.kind !== 'heading' || box.dropped || 2 - box.level <= most) continue;
     const isInTitle = end - start <= title.length && title.includes(text.slice(start, end));
-    const worth = (isInTitle ? (2 * (end - start)) / title.length : 0) - box.level - (isLinks(passage) ? 2 : 0);
+    const mayNameSite = isLinks(passage) || box.parent?.role === Role.Header;
+    const worth = (isInTitle ? (2 * (end - start)) / title.length : 0) - box.level - (mayNameSite ? 2 : 0);
     if (worth <= most) continue;
     best = index;
     most = worth;
@@ -85,13 +86,18 @@ function isColumn(box: Box, { prose, passages }: Survey): boolean {
 function plainStretch(survey: Survey): Stretch {
   const { passages, prose, core, heading } = survey;
   const shown = new Tally(passages, ({ box, size }) => (box.dropped ? 0 : size));
+  const sections = new Tally(passages, ({ box }) => Number(box.kind === 'heading' && !box.dropped && isInSection(box)));
   const isHub = prose.of(core) < HUB_PROSE;
   let stretch: Stretch = core;
   for (let inner = core, box: Box | undefined = core; box; inner = box, box = box.parent) {
     const isWhole = heading < 0 ? !isHub && !isPart(inner, survey) : holds(stretch, heading);
     const after = { first: stretch.last, last: box.last };
-    // What follows is more of the text if it is prose, or the list that a short text introduces.
-    const goesOn = isHub || prose.of(after) > shown.of(after) / 2 || shown.of(after) > 3 * shown.of(stretch);
+    // What follows is more of the text if it is prose, further sections, or the list that a short text introduces.
+    const goesOn =
+      isHub ||
+      sections.of(after) > 0 ||
+      prose.of(after) > shown.of(after) / 2 ||
+      shown.of(after) > 3 * shown.of(stretch);
     if (!isWhole || box.role === Role.Main || box.role === Role.Body) stretch = box;
     else if (goesOn) stretch = { first: stretch.first, last: box.last };
     const isHeaded = heading < 0 || holds(box, heading);

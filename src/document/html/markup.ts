@@ -78,7 +78,8 @@ class Nesting implements TokenizerCallbacks {
   }
 
   ontext(start: number, end: number): void {
-    this.#listener.text(start, end);
+    // A page that is cut off inside a tag ends with a text that has no start.
+    if (start >= 0) this.#listener.text(start, end);
   }
 
   onend(): void {

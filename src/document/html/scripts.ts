@@ -23,6 +23,11 @@ export class ScriptSigns {
   readonly #inline: string[] = [];
   readonly #containers: { box: Box; id: string }[] = [];
 
+  /** Whether there are as many scripts as only advertising and tracking bring. */
+  get areMany(): boolean {
+    return this.#count >= 20;
+  }
+
   /** Returns whether the script is a program and not data. */
   noteScript(attributes: Attributes): boolean {
     const runs = /^$|script|module|babel/.test(attributes.keyword(Attribute.type));
