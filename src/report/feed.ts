@@ -57,9 +57,7 @@ export class Feed {
     this.advance();
     const update = this.since(0, false);
     if (corpus.progress.stopped && corpus.store.pages.size <= QUICK_TO_GATHER) {
-      const [{ status }] = update.data.crawls;
-      const view = await crawlView(corpus);
-      update.data.crawls = [{ ...view, status: { ...view.status, folder: status.folder } }];
+      update.data.crawls = [await crawlView(corpus)];
     }
     return update;
   }

@@ -1,4 +1,3 @@
-import { basename, resolve } from 'node:path';
 import type { Corpus } from '../corpus/corpus.js';
 import { statusOf } from '../corpus/status.js';
 import type { Topic, TopicConcept } from '../ontology/topic.js';
@@ -19,7 +18,7 @@ const MOST_SEEDS = 3;
 
 /** Reads every page once, by the latest model. `share` is this crawl's part of the room for rows. */
 export async function crawlView(corpus: Corpus, share = 1): Promise<CrawlView> {
-  const { pages, folder } = corpus.store;
+  const { pages } = corpus.store;
   const survey = new Survey(corpus);
   const worth = new Float32Array(pages.size);
   const { nodes, ...sketch } = await sketchOf(corpus, MOST_NODES);
@@ -44,9 +43,7 @@ export async function crawlView(corpus: Corpus, share = 1): Promise<CrawlView> {
   }
   // A crawl that was killed never counted its early pages anew.
   corpus.progress.tally = survey.tally;
-  // A report gets passed on, and the way to its folder is nobody else's business.
-  const status = { ...statusOf(corpus), folder: basename(resolve(folder)) };
-  return { ...survey.view(status, rows, best.length - rows.length), sketch: { ...sketch, nodes } };
+  return { ...survey.view(statusOf(corpus), rows, best.length - rows.length), sketch: { ...sketch, nodes } };
 }
 
 /** JSON that cannot end the script element that holds it. */

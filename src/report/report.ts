@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { type Comparison, comparisonFile, type StrategyResult } from '../compare/compare.js';
 import { Corpus } from '../corpus/corpus.js';
 import { badInput, messageOf, OntocrawlError } from '../errors.js';
@@ -22,6 +22,8 @@ export async function writeReport(
   for (const one of folders) {
     await Corpus.read(one, async (corpus) => {
       const crawls = [await crawlView(corpus, 1 / folders.length)];
+      // A report gets passed on, and the way to its folder is nobody else's business.
+      crawls[0].status.folder = relative(resolve(folder, '..'), one);
       parts.push({ ...briefOf(corpus), crawls });
     });
   }

@@ -59,17 +59,14 @@ export function comparisonCard({ judge, trials }: NonNullable<ReportData['compar
     trial.stopped,
   ]);
   const cost = mark > 0 ? [`Fetches to find ${number(mark)}`] : [];
+  const heads = ['Strategy', 'Fetched', 'On topic', 'Harvest rate', ...cost, 'Links found', 'Time*', 'Stopped'];
+  // On a phone, the strategies stand side by side.
+  const [top, ...body] =
+    width < 700 ? heads.map((head, at) => [head, ...rows.map((row) => row[at])]) : [heads, ...rows];
+  const note = `The steeper, the fewer fetches are wasted. All pages are judged alike, by ${JUDGES[judge]}.`;
   return [
-    harvestCard(
-      trials,
-      width,
-      `The steeper, the fewer fetches are wasted. All pages are judged alike, by ${JUDGES[judge]}.`,
-    ),
-    tableOf(
-      ['Strategy', 'Fetched', 'On topic', 'Harvest rate', ...cost, 'Links found', 'Time*', 'Stopped'],
-      rows,
-      'results',
-    ),
+    harvestCard(trials, width, note),
+    tableOf(top, body, 'results'),
     el('p', 'note', '* Modelled from the recorded fetch times and delays, since the strategies share downloads.'),
     trials.map(
       ({ strategy, only, onlyCount }) =>

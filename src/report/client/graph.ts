@@ -7,7 +7,8 @@ import { type Content, el, fitted, heading, linkAttributes, svgOf, tamed } from 
 
 /** Square pixels of picture for each node, and nodes for each label. */
 const NODE_ROOM = 2200;
-const NODES_A_LABEL = 5;
+const NODES_A_LABEL = 7;
+const ALWAYS_NAMED = 3;
 const SHADES = 5;
 
 export function graphCard(sketch: Sketch, judged: boolean, width: number): Content {
@@ -68,20 +69,29 @@ export function graphCard(sketch: Sketch, judged: boolean, width: number): Conte
   ];
 }
 
-/** Names the best nodes, where a name has room. */
+/** Names the best nodes, each on the side where the name hides no other. Only the very best may hide nodes. */
 function labelsOf(nodes: Sketch['nodes'], spots: Spot[], radii: number[], room: number): Shape[] {
   const placed: (Spot & { text: string; width: number })[] = [];
   for (const [at, { label }] of nodes.entries()) {
     if (placed.length >= Math.max(10, nodes.length / NODES_A_LABEL)) break;
-    const { text, width } = fitted(label, 120, '11px');
-    const x = Math.min(room - width / 2, Math.max(width / 2, spots[at].x));
-    const y = spots[at].y + radii[at] + 11;
-    const clear = placed.every(
-      (other) => Math.abs(other.y - y) > 16 || Math.abs(other.x - x) > (other.width + width) / 2 + 8,
-    );
-    if (clear) placed.push({ text, width, x, y });
+    const { text, width } = fitted(label, 130, '11px');
+    const [across, down] = [radii[at] + width / 2 + 4, radii[at] + 8];
+    const covers = (middle: Spot, { x, y }: Spot, halfWidth: number, halfHeight: number): boolean =>
+      Math.abs(middle.x - x) < width / 2 + halfWidth && Math.abs(middle.y - y) < 6 + halfHeight;
+    const free = [
+      [0, down],
+      [0, -down],
+      [across, 0],
+      [-across, 0],
+    ]
+      .map(([x, y]) => ({ x: spots[at].x + x, y: spots[at].y + y }))
+      .filter(({ x }) => x > width / 2 && x < room - width / 2)
+      .filter((side) => !placed.some((other) => covers(side, other, other.width / 2 + 8, 10)));
+    const clear = free.find((side) => !spots.some((spot, other) => covers(side, spot, radii[other], radii[other])));
+    const chosen = clear ?? (at < ALWAYS_NAMED ? free.at(0) : undefined);
+    if (chosen) placed.push({ ...chosen, text, width });
   }
-  return placed.map(({ text, x, y }) => shape('text', { x: tenths(x), y: tenths(y) }, text));
+  return placed.map(({ text, x, y }) => shape('text', { x: tenths(x), y: tenths(y + 4) }, text));
 }
 
 export function degreeCard({ degrees, exponent, level }: Sketch, width: number, height: number): Content {
@@ -106,7 +116,7 @@ export function degreeCard({ degrees, exponent, level }: Sketch, width: number, 
   const fit =
     exponent === undefined ? '' : ` A power law fitted to the total degrees has the exponent ${exponent.toFixed(2)}.`;
   return [
-    heading('Degrees', `Of the whole graph, on log-log axes.${fit}`),
+    heading('Degrees', `Of all that was crawled, on log-log axes.${fit}`),
     el(
       'ul',
       'legend',

@@ -56,7 +56,7 @@ function openReport(first: ReportData): void {
     concepts?.show(status.concepts);
     if (hasGraph) {
       fill(graph, chosen, (width) => graphCard(sketch, judged, width));
-      fill(degrees, chosen, (width) => degreeCard(sketch, width, Math.min(440, Math.round(width * 1.1))));
+      fill(degrees, chosen, (width) => degreeCard(sketch, width, Math.min(460, Math.round(width * 1.25))));
     }
   }
 

@@ -47,9 +47,13 @@ export function figures({ status, judged, hostCount }: CrawlView): Content {
     el(
       'dl',
       'tiles',
-      tile(judged ? 'On topic' : 'Distinct pages', number(relevant), counted(duplicates, 'duplicate'), 'lead'),
+      tile(judged ? 'On topic' : 'Distinct pages', number(relevant), 'what an export holds', 'lead'),
       judged && tile('Harvest rate', rate, 'of the pages fetched'),
-      tile('Fetched', number(fetched), `from ${counted(hostCount, 'host')}`),
+      tile(
+        'Fetched',
+        number(fetched),
+        counted(hostCount, 'host') + (duplicates > 0 ? `, ${counted(duplicates, 'duplicate')}` : ''),
+      ),
       tile('Failed', number(failed), `of ${number(status.tried)} tried`),
       tile('Links found', number(linksFound), `${number(queued)} still queued`),
       tile('Time', time(seconds), `${megabytes(bytes)} downloaded`),
