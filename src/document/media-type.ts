@@ -34,9 +34,7 @@ function sniff(declared: string, { body, url, contentType }: Source): string {
   if (/^(?:rss|feed|rdf|urlset|sitemapindex)$/.test(root)) return 'application/xml';
   // An error page is often served under the type of the file that was asked for.
   if (root.endsWith('html') && declared !== 'text/plain') return 'text/html';
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary data from text
-  const isBinary =
-    (head.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length / 100 && !/utf-?16/i.test(contentType);
+  const isBinary = (head.match(/(?!\s)\p{Cc}/gu)?.length ?? 0) > head.length / 100 && !/utf-?16/i.test(contentType);
   if (!isGeneric(declared, url))
     return isBinary && declared.startsWith('text/') && !HTML_TAG.test(head) ? BINARY : declared;
   if (head.includes('%PDF-')) return 'application/pdf';

@@ -28,7 +28,7 @@ const WIDESPREAD = new Set(
   'en de fr es it pt nl pl cs sk sl hr sv da no fi et lv lt hu ro tr id vi ca ru uk bg sr mk be kk ar fa hi'.split(' '),
 );
 const RUSSIAN_ENDINGS = /[а-я]{2}(?:ся|ого|его|ой|ая|ую|ах|ях|ом|ов|ий|ей|ит|ет|ют|ть)(?![а-яё])/g;
-const BULGARIAN_ENDINGS = /[а-я]{2}(?:ата|ята|ите|ето|ото|ът|ане|ва)(?![а-яё])/g;
+const BULGARIAN_ENDINGS = /[а-я]{2}(?:ата|ята|ите|ето|ото|ът|иране|яване|ява|зва)(?![а-яё])/g;
 const LATIN_RIVALS = LISTED.filter((language) => !['en', 'ru', 'uk', 'bg'].includes(language));
 
 /** What franc last made of each section of a site. */
@@ -82,7 +82,10 @@ function evidentLatin(writing: Writing, usual: string | undefined): string | und
   const english = writing.functionWords('en');
   const rival = rivalWords(writing);
   const isPlain = letters[Letter.Accented] <= letters[Letter.Ascii] / 200;
-  if (english > 1.5 * rival && english >= words.latin * (isPlain ? 0.04 : 0.17)) return 'en';
+  const isEnglish = isPlain
+    ? english > Math.max(1.2 * rival, words.latin * 0.02)
+    : english > Math.max(1.5 * rival, words.latin * 0.17);
+  if (isEnglish) return 'en';
   const isUsual =
     usual !== undefined && writing.functionWords(usual) === rival && rival > Math.max(english, 10, words.latin * 0.22);
   return isUsual ? usual : undefined;

@@ -9,10 +9,6 @@ function drop(boxes: Box[], isUnwanted: (box: Box) => boolean): void {
   for (const box of boxes) box.dropped ||= box.parent?.dropped || isUnwanted(box);
 }
 
-export function isInSection({ parent }: Box): boolean {
-  return [parent, parent?.parent, parent?.parent?.parent].some((around) => around?.role === Role.Section);
-}
-
 /** The boxes around the page's declared content and its top headings. */
 function wrappersOf(boxes: Box[]): Set<Box> {
   const wrappers = new Set<Box>();
@@ -38,7 +34,7 @@ export function dropFurniture({ passages, boxes }: Layout, isHandWritten: boolea
       if (box.role < least || box.role > most) return false;
       // A manual's captions are part of its text, and so is a sidebar of prose within a section.
       if (isHandWritten && box.role === Role.Label) return false;
-      if (isHandWritten && box.role === Role.Chrome && prose.of(box) > 50 && isInSection(box)) return false;
+      if (isHandWritten && box.role === Role.Chrome && prose.of(box) > 50 && box.inSection) return false;
       if (wrappers.has(box)) return box.role !== Role.Header && prose.of(box) < all * 0.3;
       // Some frameworks put every page, however short, inside one form.
       return (

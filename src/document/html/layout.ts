@@ -18,6 +18,8 @@ export interface Box extends Stretch {
   guessed: boolean;
   /** Whether it stands in the page's declared content. */
   inContent: boolean;
+  /** Whether it stands in a section of a manual. */
+  inSection: boolean;
   hidden: boolean;
   parent: Box | undefined;
   /** What its passages are. */
@@ -62,6 +64,7 @@ function boxIn(parent: Box | undefined, tag: Tag, role: Role, first: number): Bo
     guessed: false,
     hidden: false,
     inContent: parent?.inContent ?? false,
+    inSection: parent !== undefined && (parent.inSection || parent.role === Role.Section),
     parent,
     first,
     last: first,

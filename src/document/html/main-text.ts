@@ -1,4 +1,4 @@
-import { dropFurniture, findTeasers, isInSection } from './furniture.js';
+import { dropFurniture, findTeasers } from './furniture.js';
 import type { Box, Layout, Passage, Stretch } from './layout.js';
 import { Role } from './roles.js';
 import { isLinks, proseOf, Tally } from './tally.js';
@@ -86,7 +86,7 @@ function isColumn(box: Box, { prose, passages }: Survey): boolean {
 function plainStretch(survey: Survey): Stretch {
   const { passages, prose, core, heading } = survey;
   const shown = new Tally(passages, ({ box, size }) => (box.dropped ? 0 : size));
-  const sections = new Tally(passages, ({ box }) => Number(box.kind === 'heading' && !box.dropped && isInSection(box)));
+  const sections = new Tally(passages, ({ box }) => Number(box.kind === 'heading' && !box.dropped && box.inSection));
   const isHub = prose.of(core) < HUB_PROSE;
   let stretch: Stretch = core;
   for (let inner = core, box: Box | undefined = core; box; inner = box, box = box.parent) {
