@@ -9,8 +9,8 @@ export async function run(folder: string, options: ExportOptions): Promise<void>
     report(await exportPages(folder, { ...options, signal: stop.signal }), options);
   } catch (error) {
     if (stop.signal.aborted) process.exitCode = Exit.interrupted;
-    // A reader such as `head` may leave early, which is no fault.
-    else if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+    // A reader may leave a pipe early, and the command as a whole reports what else befalls standard output.
+    else if ((error as NodeJS.ErrnoException).syscall !== 'write') throw error;
   }
 }
 

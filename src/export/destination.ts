@@ -42,7 +42,7 @@ export async function writeWhole(destination: Destination, write: (path: string)
     const { syscall, code = '' } = error as NodeJS.ErrnoException;
     if (!syscall || code === 'EPIPE') throw error;
     const message = `cannot write ${out}: ${CAUSES[code] ?? messageOf(error)}`;
-    throw new OntocrawlError(stage ? 'storage' : 'bad-input', message, { cause: error });
+    throw new OntocrawlError(stage || syscall === 'write' ? 'storage' : 'bad-input', message, { cause: error });
   } finally {
     if (stage) rmSync(stage, { recursive: true, force: true });
   }

@@ -1,93 +1,16 @@
-import { createWriteStream, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
-import { Corpus } from '../corpus/corpus.js';
-import { badInput } from '../errors.js';
-import { type Given, type Parsed, parseOptions } from '../settings/declare.js';
-import type { Cleaning } from './clean.js';
-import { csv } from './csv.js';
-import { writeWhole } from './destination.js';
-import { type Chunk, type Format, jsonLine } from './format.js';
-import { fileNameOf, markdownOf } from './markdown.js';
+import { type Given, parseOptions } from '../settings/declare.js';
 import { exportOptions } from './options.js';
-import { type Entry, Extract } from './pages.js';
+import type { ExportSummary } from './write.js';
 
-type Options = Parsed<typeof exportOptions>;
-type FormatName = NonNullable<Options['format']>;
+export type { ExportSummary };
 
 export interface ExportOptions extends Given<typeof exportOptions> {
   /** Stops the export, which then rejects and leaves no file. */
   signal?: AbortSignal;
 }
 
-export interface ExportSummary {
-  format: FormatName;
-  pages: number;
-  /** With `clean`: what became of the paragraphs. */
-  paragraphs?: Cleaning;
-  /** Why there is no page, or what the format could not hold. */
-  warning?: string;
-}
-
-const ENDINGS: [RegExp, FormatName][] = [
-  [/\.csv(\.gz)?$/i, 'csv'],
-  [/\.(md|markdown)(\.gz)?$|[\\/]$/i, 'markdown'],
-  [/\.warc(\.gz)?$/i, 'warc'],
-];
-
 /** Writes a crawl's pages to `out`: a path, or a stream, which is left open. The default is standard output. */
 export async function exportPages(folder: string, { signal, ...given }: ExportOptions = {}): Promise<ExportSummary> {
   const options = parseOptions(exportOptions, given);
-  const { out = process.stdout, force } = options;
-  const path = typeof out === 'string' && out !== '-' ? out : '';
-  const stream = typeof out === 'string' ? process.stdout : out;
-  const name = options.format ?? ENDINGS.find(([ending]) => ending.test(path))?.[1] ?? 'jsonl';
-  if (name === 'warc' && options.clean) throw badInput('--clean does not go with WARC, which holds pages as received');
-  if (name === 'warc' && !path && 'isTTY' in stream && stream.isTTY) {
-    throw badInput('WARC is binary and would garble the terminal: add --out pages.warc.gz, or redirect the output');
-  }
-  const compressed = /\.gz$/i.test(path);
-  const format = await formatOf(name, options, compressed);
-
-  return Corpus.read(folder, async (corpus) => {
-    const extract = new Extract(corpus, options);
-    let pages = 0;
-    async function* entries(): AsyncGenerator<Entry> {
-      for await (const entry of extract.entries(signal)) {
-        pages++;
-        yield entry;
-      }
-    }
-    const chunks = chunksOf(format, entries());
-    if (!path) await pipeline(chunks, stream, { end: false });
-    else if (name === 'markdown' && !/\.(md|markdown|gz)$/i.test(path)) {
-      await writeWhole({ out: path, kind: 'folder', force }, (part) => writeFiles(entries(), part));
-    } else {
-      const zip = compressed && name !== 'warc';
-      await writeWhole({ out: path, kind: 'file', force }, (part) => writeFile(chunks, part, zip));
-    }
-    const warning = pages === 0 ? `nothing to export: ${extract.whyNone}` : format.loss?.();
-    return { format: name, pages, paragraphs: extract.cleaner?.paragraphs, warning };
-  });
-}
-
-async function formatOf(name: FormatName, { separator }: Options, compressed: boolean): Promise<Format> {
-  if (name === 'warc') return (await import('./warc.js')).warc(compressed);
-  if (name === 'csv') return csv(separator);
-  return { page: (entry) => `${name === 'markdown' ? markdownOf(entry) : jsonLine(entry.page)}\n` };
-}
-
-async function* chunksOf(format: Format, entries: AsyncIterable<Entry>): AsyncGenerator<Chunk> {
-  if (format.head) yield format.head;
-  for await (const entry of entries) yield format.page(entry);
-}
-
-function writeFile(chunks: AsyncIterable<Chunk>, path: string, zip: boolean): Promise<void> {
-  const file = createWriteStream(path, { highWaterMark: 1 << 20 });
-  return zip ? pipeline(chunks, createGzip(), file) : pipeline(chunks, file);
-}
-
-async function writeFiles(entries: AsyncIterable<Entry>, folder: string): Promise<void> {
-  for await (const entry of entries) writeFileSync(join(folder, fileNameOf(entry)), markdownOf(entry));
+  return (await import('./write.js')).writePages(folder, options, signal);
 }

@@ -1,4 +1,4 @@
-import type { Entry } from './pages.js';
+import type { Entry } from './extract.js';
 
 export type Chunk = string | Uint8Array;
 

@@ -1,7 +1,7 @@
 import type { Page } from '../corpus/corpus.js';
 import type { Block } from '../document/document.js';
+import type { Entry } from './extract.js';
 import { escapeUnit, jsonLine, printable } from './format.js';
-import type { Entry } from './pages.js';
 
 /** In characters, of up to 4 bytes each: a name stays within the 255 bytes that file systems allow. */
 const LONGEST_SLUG = 50;

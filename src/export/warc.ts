@@ -4,8 +4,8 @@ import { gzip } from 'node:zlib';
 import { WARCRecord, WARCSerializer } from 'warcio';
 import type { Content } from '../store/content.js';
 import { version } from '../version.js';
+import type { Entry } from './extract.js';
 import type { Format } from './format.js';
-import type { Entry } from './pages.js';
 
 const warcVersion = 'WARC/1.1';
 const TRUNCATED = { size: 'length', time: 'time', short: 'disconnect' };

@@ -28,15 +28,15 @@ export function snippetOf(text: string, lang: string, clauses: Clause[]): Snippe
   start = lineStart >= start ? lineStart : edgeAfter(text, start);
   const end = edgeAfter(text, Math.min(text.length, start + LENGTH));
   const lead = start > lineStart ? '…' : '';
+  const line = text.slice(start, end).replace(/\s/g, ' ').trimEnd();
   const marks: Snippet['marks'] = [];
   for (const match of matches) {
     if (match.start < start || match.start >= end) continue;
-    const [from, to] = [match.start, Math.min(match.end, end)].map((at) => at - start + lead.length);
+    const [from, to] = [match.start, Math.min(match.end, start + line.length)].map((at) => at - start + lead.length);
     const last = marks.at(-1);
     if (last && from <= last[1]) last[1] = Math.max(last[1], to);
     else marks.push([from, to]);
   }
-  const line = text.slice(start, end).replace(/\s/g, ' ').trimEnd();
   return { snippet: lead + line + (end < text.length ? '…' : ''), marks };
 }
 

@@ -1,0 +1,73 @@
+import { Corpus, rounded } from '../corpus/corpus.js';
+import { Selection } from '../corpus/selection.js';
+import type { Parsed } from '../settings/declare.js';
+import { stemmingLanguage } from '../text/stem.js';
+import { type Catalogue, catalogueOf } from './catalogue.js';
+import type { searchOptions } from './options.js';
+import { type OnIndexing, Postings, withDatabase } from './postings.js';
+import { parseQuery } from './query.js';
+import { rank, type Scope } from './rank.js';
+import type { Wording } from './segment.js';
+import { type Snippet, snippetOf } from './snippet.js';
+
+export interface SearchResult extends Snippet {
+  url: string;
+  title: string;
+  lang: string;
+  concepts: string[];
+  /** How well it matches. Scores compare only within one search. */
+  score: number;
+}
+
+export interface SearchResults {
+  query: string;
+  /** The pages that pass the filters. */
+  searched: number;
+  /** Those of them that match. */
+  total: number;
+  /** The best, up to the limit. */
+  results: SearchResult[];
+  /** Why there was no page to search. */
+  warning?: string;
+}
+
+export function resultsOf(
+  folder: string,
+  query: string,
+  { limit, ...filters }: Parsed<typeof searchOptions>,
+  onIndexing?: OnIndexing,
+): Promise<SearchResults> {
+  const clauses = parseQuery(query);
+  return Corpus.read(folder, (corpus) => {
+    const selection = new Selection(corpus, filters);
+    return withDatabase(folder, async (database) => {
+      const catalogue = await catalogueOf(corpus, database);
+      const scope = scopeOf(catalogue, selection);
+      const postings = await Postings.load(database, catalogue.editions);
+      await postings.cover(scope.pages, (number) => wordingOf(corpus, number), onIndexing);
+      const { pages, scores } = rank(postings, scope, clauses);
+      const results = Array.from(pages.subarray(0, limit || pages.length), (number): SearchResult => {
+        const { url, title, lang, concepts, text } = corpus.pageOf(corpus.store.pages.get(number));
+        const { snippet, marks } = snippetOf(text, lang, clauses);
+        // A copy, since a substring keeps the whole text in memory.
+        return { url, title, lang, concepts, score: rounded(scores[number]), snippet: structuredClone(snippet), marks };
+      });
+      const searched = scope.pages.length;
+      const warning = searched === 0 ? `nothing to search: ${selection.whyNone}` : undefined;
+      return { query, searched, total: pages.length, results, warning };
+    });
+  });
+}
+
+function scopeOf({ traits, kinds }: Catalogue, selection: Selection): Scope {
+  const stemming = traits.map((each) => (selection.admits(each) ? stemmingLanguage(each.lang) : ''));
+  const languages = [...new Set(stemming)].filter(Boolean);
+  const byKind = stemming.map((lang) => languages.indexOf(lang));
+  const languageOf = new Int8Array(kinds.map((kind) => byKind[kind]));
+  return { pages: kinds.map((_, page) => page).filter((page) => languageOf[page] >= 0), languages, languageOf };
+}
+
+function wordingOf({ store: { pages } }: Corpus, number: number): Wording {
+  const { record } = pages.get(number);
+  return { title: record.title, text: pages.content(record).text, lang: record.lang };
+}
