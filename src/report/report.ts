@@ -32,8 +32,8 @@ export async function writeReport(
   if (comparison) {
     const trials = comparison.strategies.map(trialView);
     data.comparison = { judge: comparison.judge, trials };
-    chart = save(join(dirname(out), 'harvest.svg'), harvestSvg(trials));
-    save(join(dirname(out), 'harvest.csv'), harvestCsv(trials));
+    chart = save(join(folder, 'harvest.svg'), harvestSvg(trials));
+    save(join(folder, 'harvest.csv'), harvestCsv(trials));
   }
   return {
     file: save(out, pageOf(data)),

@@ -7,8 +7,9 @@ import { button, type Content, el, fitted, heading, redraw, refill, roomIn, svgO
 
 /** Concepts drawn at first, and added by each "more". */
 const AT_FIRST = 24;
-const LONGEST_LABEL = 220;
+const LONGEST_LABEL = 240;
 const LABEL_FONT = '600 13px';
+const SMALL_FONT = '11px';
 const RELATIONS: Record<Relation, string> = { 'is-a': 'is a', 'part-of': 'part of', 'has-a': 'has a' };
 
 /** A concept, or the children of one that are folded away. */
@@ -123,7 +124,7 @@ export class ConceptCard {
 
   /** The width of a box's padding and count. */
   #besideLabel({ place, folded }: Entry): number {
-    return folded || this.#pagesOf(place) < 0 ? 22 : 36 + 8 * number(this.#pagesOf(place)).length;
+    return folded || this.#pagesOf(place) < 0 ? 22 : 28 + 9 * number(this.#pagesOf(place)).length;
   }
 
   #box(entry: Entry, { x, y, width }: PlacedBox, most: number): SVGElement {
@@ -154,7 +155,7 @@ export class ConceptCard {
         shape('rect', { class: 'ground', width, ...frame }),
         pages > 0 && shape('rect', { class: 'level', width: Math.max(8, (width * pages) / most), ...frame }),
         shape('rect', { class: 'frame', width, ...frame }),
-        shape('text', { x: 11, y: 4.5 }, fitted(entry.label, width - this.#besideLabel(entry), LABEL_FONT).text),
+        ...labelLines(entry.label, width - this.#besideLabel(entry)),
         pages >= 0 && shape('text', { class: 'count', x: width - 10, y: 4.5 }, number(pages)),
       ),
     );
@@ -174,6 +175,17 @@ export class ConceptCard {
     for (const place of places ?? []) this.#unfolded.add(place);
     refill(this.element, this.#content());
   }
+}
+
+/** One line or, if that is too long, two smaller ones. */
+function labelLines(label: string, room: number): Shape[] {
+  const whole = fitted(label, room, LABEL_FONT);
+  if (!whole.text.endsWith('…')) return [shape('text', { x: 11, y: 4.5 }, whole.text)];
+  const start = fitted(label, room, SMALL_FONT).text;
+  const space = start.lastIndexOf(' ');
+  const end = start.endsWith('…') ? (space > 0 ? space : start.length - 1) : label.length;
+  const lines = [start.slice(0, end), fitted(label.slice(end).trim(), room, SMALL_FONT).text].filter(Boolean);
+  return lines.map((line, at) => shape('text', { class: 'small', x: 11, y: 10 + 12 * at - 6 * lines.length }, line));
 }
 
 function legendOf(concepts: ConceptView[]): HTMLElement {

@@ -36,9 +36,12 @@ export function button(id: string, text: Content, press: () => void, attributes:
   return made;
 }
 
+/** Keeps the focus and the sideways scroll. */
 export function refill(element: Element, content: Content): void {
   const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  const left = element.querySelector('.scroller')?.scrollLeft;
   element.replaceChildren(...nodesOf(content));
+  if (left) element.querySelector('.scroller')?.scrollTo({ left });
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 

@@ -8,7 +8,7 @@ import { type Content, el, fitted, heading, linkAttributes, svgOf, tamed } from 
 /** Square pixels of picture for each node, and nodes for each label. */
 const NODE_ROOM = 2200;
 const NODES_A_LABEL = 7;
-const ALWAYS_NAMED = 3;
+const ALWAYS_NAMED = 5;
 const SHADES = 5;
 
 export function graphCard(sketch: Sketch, judged: boolean, width: number): Content {

@@ -36,11 +36,13 @@ export function liveBar(first: ReportData, show: (data: ReportData) => void): HT
       crawl.rows = crawl.rows.length > 0 ? [...before.rows, ...crawl.rows].slice(-LIVE_ROWS) : before.rows;
     }
     before = crawl;
-    if (crawl.status.stopped !== 'running') {
+    const ended = crawl.status.stopped !== 'running';
+    if (ended) {
       events.close();
       enter('ended');
     }
-    show(data);
+    // A button that is drawn anew while it is pressed would lose the click.
+    if (ended || !document.body.matches(':active')) show(data);
   });
   return bar;
 }

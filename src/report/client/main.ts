@@ -64,7 +64,7 @@ function openReport(first: ReportData): void {
     [data, chosen] = [latest, crawl];
     const view = data.crawls[chosen];
     redraw(chooser, chosen, () => data.comparison && strategies());
-    redraw(headline, [view.status, view.hostCount], () => figures(view));
+    redraw(headline, [view.status, view.harvest.length], () => figures(view));
     breakdown.show(view);
     table.show(view);
     draw();

@@ -36,7 +36,7 @@ function megabytes(bytes: number): string {
   return bytes < 1e6 ? `${number(bytes / 1e3)} kB` : `${number(bytes / 1e6)} MB`;
 }
 
-export function figures({ status, judged, hostCount }: CrawlView): Content {
+export function figures({ status, judged, hostCount, harvest }: CrawlView): Content {
   const tile = (term: string, figure: string, note: string, kind = ''): HTMLElement =>
     el('div', `tile ${kind}`, el('dt', '', term), el('dd', 'figure', figure), el('dd', 'note', note));
   const { fetched, relevant, harvestRate, duplicates, failed, linksFound, queued, seconds, bytes, unrendered } = status;
@@ -58,6 +58,12 @@ export function figures({ status, judged, hostCount }: CrawlView): Content {
       tile('Links found', number(linksFound), `${number(queued)} still queued`),
       tile('Time', time(seconds), `${megabytes(bytes)} downloaded`),
     ),
+    harvest.length < 0.9 * fetched - 100 &&
+      el(
+        'p',
+        'ending note',
+        `The curve, the table and the hosts cover the first ${counted(harvest.length, 'page')} so far.`,
+      ),
     status.stopped !== 'running' &&
       el(
         'p',

@@ -13,16 +13,19 @@ export interface PlacedBox {
   edges: string[];
 }
 
-export const BOX_HEIGHT = 28;
+export const BOX_HEIGHT = 30;
 const ROW_HEIGHT = 36;
-const COLUMN_GAP = 46;
+const LEAST_GAP = 26;
+const WIDEST_GAP = 92;
+const NARROWEST_COLUMN = 136;
+const PHONE = 700;
 const INDENT = 18;
 /** Room beside an outline, for the edges from second parents. */
 const ARC_ROOM = 26;
 
 /**
- * Lays a DAG out from left to right, each box a layer past its deepest parent. Where that is wider than `room`, it is
- * laid out as an indented outline. Either way it is a tree of the deepest parents, with the other edges drawn over it.
+ * Lays a DAG out from left to right, each box a layer past its deepest parent. Where that is too wide for a phone, it
+ * becomes an indented outline. Either way it is a tree of the deepest parents, with the other edges drawn over it.
  */
 export function layOutDag(boxes: Box[], room: number): { placed: PlacedBox[]; width: number; height: number } {
   const layers: number[] = [];
@@ -34,11 +37,11 @@ export function layOutDag(boxes: Box[], room: number): { placed: PlacedBox[]; wi
     (children[holder] ?? roots).push(at);
     return holder;
   });
-  const columns: number[] = [];
-  for (const [at, { width }] of boxes.entries()) columns[layers[at]] = Math.max(columns[layers[at]] ?? 0, width);
-  const taken = columns.reduce((sum, width) => sum + width, 2);
-  const gap = Math.min(2 * COLUMN_GAP, (room - taken) / Math.max(1, columns.length - 1));
-  const outline = gap < COLUMN_GAP * 0.6;
+  const widest: number[] = [];
+  for (const [at, { width }] of boxes.entries()) widest[layers[at]] = Math.max(widest[layers[at]] ?? 0, width);
+  const columns = narrowed(widest, room);
+  const outline = room < PHONE && gapBetween(columns, room) < LEAST_GAP;
+  const gap = Math.min(WIDEST_GAP, Math.max(LEAST_GAP, gapBetween(columns, room)));
   const starts = [1];
   for (const width of columns) starts.push(starts[starts.length - 1] + (outline ? INDENT : width + gap));
 
@@ -49,7 +52,13 @@ export function layOutDag(boxes: Box[], room: number): { placed: PlacedBox[]; wi
     const below = children[at].map(place);
     const x = starts[layers[at]];
     const width = outline ? Math.min(boxes[at].width, Math.max(140, room - x - ARC_ROOM)) : columns[layers[at]];
-    placed[at] = { x, y: own ?? (below[0] + below[below.length - 1]) / 2, width, edges: [] };
+    // A parent of very many stays in sight of the first.
+    placed[at] = {
+      x,
+      y: own ?? Math.min((below[0] + below[below.length - 1]) / 2, below[0] + 7 * ROW_HEIGHT),
+      width,
+      edges: [],
+    };
     return placed[at].y;
   };
   roots.forEach(place);
@@ -62,7 +71,7 @@ export function layOutDag(boxes: Box[], room: number): { placed: PlacedBox[]; wi
       if (outline && parent === holders[at])
         return `M${from.x + 8} ${from.y + BOX_HEIGHT / 2}V${to.y - 5}q0 5 5 5H${to.x}`;
       if (outline)
-        return `M${end} ${from.y}C${side + ARC_ROOM} ${from.y} ${side + ARC_ROOM} ${to.y} ${to.x + to.width} ${to.y}`;
+        return `M${end} ${from.y}H${side}C${side + ARC_ROOM} ${from.y} ${side + ARC_ROOM} ${to.y} ${side} ${to.y}H${to.x + to.width}`;
       const bend = (x: number, y: number, toX: number, toY: number): string =>
         `C${(x + toX) / 2} ${y} ${(x + toX) / 2} ${toY} ${toX} ${toY}`;
       // An edge that skips layers crosses each in the nearest gap between its boxes.
@@ -79,6 +88,20 @@ export function layOutDag(boxes: Box[], room: number): { placed: PlacedBox[]; wi
     });
   }
   return { placed, width: Math.ceil(side + (outline ? ARC_ROOM : 1)), height: (rows + 0.5) * ROW_HEIGHT + 2 };
+}
+
+function gapBetween(columns: number[], room: number): number {
+  return (room - columns.reduce((sum, width) => sum + width, 3)) / Math.max(1, columns.length - 1);
+}
+
+/** The widest columns give way until all fit the room, but only so far. */
+function narrowed(columns: number[], room: number): number[] {
+  const most = Math.max(...columns) - 4;
+  if (most < NARROWEST_COLUMN || gapBetween(columns, room) >= LEAST_GAP) return columns;
+  return narrowed(
+    columns.map((width) => Math.min(width, most)),
+    room,
+  );
 }
 
 /** Well clear of the boxes if there is room nearby, or else between two of them. */
