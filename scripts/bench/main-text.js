@@ -17,13 +17,19 @@ const extractors = {
   'Readability.js': ({ body }) => new Readability(parseHTML(body.toString()).document).parse()?.textContent ?? '',
 };
 
-const rows = {};
-for (const [name, extract] of Object.entries(extractors)) {
+function timePass(extract) {
   const before = process.cpuUsage();
   const texts = articles.map(({ source }) => extract(source));
   const { user, system } = process.cpuUsage(before);
-  const figures = { ...scoreTexts(articles, texts), 'CPU ms a page': (user + system) / 1000 / articles.length };
+  return { texts, ms: (user + system) / 1000 / articles.length };
+}
+
+const rows = {};
+for (const [name, extract] of Object.entries(extractors)) {
+  // The first pass also pays for compiling the code, which a crawl does once.
+  const [first, , third] = [1, 2, 3].map(() => timePass(extract));
+  const figures = { ...scoreTexts(articles, first.texts), 'first pass': first.ms, 'third pass': third.ms };
   rows[name] = Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, Number(value.toFixed(3))]));
 }
-console.log(`${articles.length} pages, one pass from a cold start`);
+console.log(`${articles.length} pages; passes are in CPU milliseconds a page`);
 console.table(rows);

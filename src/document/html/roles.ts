@@ -89,7 +89,8 @@ function roleOfNames(names: string): Role {
   let role = remembered.get(names);
   if (role !== undefined) return role;
   const list = names.slice(0, LONGEST_NAMES).split(/\s+/);
-  role = Math.max(...list.map(roleOfName)) as Role;
+  // Pages combine a few names in many ways, so each name is remembered too.
+  role = list.length === 1 ? roleOfName(list[0]) : Math.max(...list.map(roleOfNames));
   // `hidden md:block` is seen on all but small screens.
   if (/(?:^|\s)(?:hidden|hide|d-none)(?:\s|$)/.test(names) && !/:|\bd-\w\w-/.test(names)) role = Role.Hidden;
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
