@@ -1,0 +1,147 @@
+// Size, politeness, memory and many machines, on a made-up web.
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { background, CLI, crawl, here, ontocrawl, percent, remove, scratch, sizeOf, table, timed } from './measure.js';
+import { JAVA, PORT, untilServed, urlOf } from './sites.js';
+import { topic, WHOLE } from './speed.js';
+
+let nextPort = PORT + 2;
+
+async function madeUpWeb({ hosts, latency = 0, paragraphs = 8 }) {
+  const port = nextPort++;
+  const server = background(process.execPath, [here('made-up-web.js'), port, hosts, latency, paragraphs]);
+  await untilServed(`http://127.0.0.1:${port}/report.test`);
+  return {
+    flags: ['--proxy', `http://127.0.0.1:${port}`, '--exhaustive', ...topic('birds')],
+    report: async () =>
+      json((await once(get(`http://127.0.0.1:${port}/report.test`, { agent: false }), 'response'))[0]),
+    close: () => server.kill(),
+  };
+}
+
+const SEED = 'http://site0.test/p/0';
+const FAST = '--delay 0 --threads 32 --per-host 32'.split(' ');
+const rateOf = (times) => (1000 * times.length) / (times.at(-1) - times[0]);
+
+export async function scale({ pages = 500_000 }) {
+  const web = await madeUpWeb({ hosts: 20_000 });
+  const small = await crawl(SEED, [...web.flags, ...FAST, '--max-pages', 100]);
+  const large = await crawl(SEED, [...web.flags, ...FAST, '--max-pages', pages]);
+  const times = (await web.report()).pageTimes.slice(100);
+  const [first, last] = [rateOf(times.slice(0, 20_000)), rateOf(times.slice(-20_000))];
+  const resumedAt = Date.now();
+  await ontocrawl(['resume', large.out, '--max-pages', pages + 1]);
+  const row = table(`${pages} pages on 20,000 hosts`, 'Figure', 'Value');
+  row('URLs queued at the end', large.summary.queued);
+  row('Pages a second, first 20,000', first);
+  row('Pages a second, last 20,000', `${Math.round(last)} (${percent(last / first)})`);
+  row('Pages a second, whole process', `${Math.round(large.rate)} (${percent(large.rate / first)})`);
+  row('Most resident memory, MB', large.peakMb);
+  row('Seconds from `resume` to its first fetch', ((await web.report()).pageTimes.at(-1) - resumedAt) / 1000);
+  row(
+    'KB a page, received → stored',
+    [large.summary.bytes, sizeOf(large.out)].map((bytes) => (bytes / pages / 1024).toFixed(1)).join(' → '),
+  );
+  await commands(small.out, large.out, pages);
+  web.close();
+}
+
+async function commands(small, large, pages) {
+  const row = table('Commands, in seconds', 'Command', '100 pages', `${pages} pages`, 'Most resident MB');
+  for (const [name, ...flags] of [
+    ['status'],
+    ['explain', SEED],
+    ...['jsonl', 'csv', 'markdown', 'warc'].map((format) => ['export', '--format', format]),
+    ['export', '--all'],
+    ['search', 'eagle'],
+    ['search', 'owl feather'],
+    ['report'],
+    ['graph', '--level', 'page'],
+    ['graph', '--level', 'site'],
+    ['refresh', '--max-pages', 1000],
+  ]) {
+    const runs = [];
+    for (const folder of [small, large]) {
+      const out = scratch();
+      const target = flags.includes('markdown') ? ['--out', out] : [];
+      runs.push(await ontocrawl([name, folder, ...flags, ...target], { output: 'ignore' }));
+      remove(out);
+    }
+    row(`\`${[name, ...flags].join(' ')}\``, runs[0].seconds, runs[1].seconds, runs[1].peakMb);
+  }
+  const program = `import { pages } from '${here('../../dist/index.js')}'; for await (const _ of pages(process.argv[1]));`;
+  const read = (folder) => timed(process.execPath, ['--input-type=module', '-e', program, folder]);
+  const runs = [await read(small), await read(large)];
+  row('`pages()` in a program', runs[0].seconds, runs[1].seconds, runs[1].peakMb);
+}
+
+export async function politeness() {
+  const hosts = 1000;
+  const web = await madeUpWeb({ hosts, latency: 200 });
+  const seeds = join(scratch(), 'seeds.txt');
+  writeFileSync(seeds, Array.from({ length: hosts }, (_, n) => `http://site${n}.test/p/0`).join('\n'));
+  const { seconds } = await crawl([], [...web.flags, '--seeds', seeds, '--threads', 500, '--max-pages', 30_000]);
+  const { requests, shortestGap } = await web.report();
+  const row = table(
+    '1,000 hosts, 200 ms away, default politeness',
+    'Requests a second',
+    'Of what the delay allows',
+    'Shortest gap on a host, ms',
+  );
+  row(requests / seconds, percent(requests / seconds / hosts), shortestGap);
+  web.close();
+}
+
+export async function memory() {
+  const row = table('Resident memory, MB', 'Crawl', 'At a quarter', 'At half', 'At the end');
+  const show = (name, { memory }) => {
+    const mostBy = (share) =>
+      Math.max(...memory.slice(Math.floor(memory.length * (share - 0.25)), Math.floor(memory.length * share)));
+    row(name, mostBy(0.25), mostBy(0.5), mostBy(1));
+  };
+  const web = await madeUpWeb({ hosts: 10, paragraphs: 3200 });
+  show('2,000 pages of 1 MB', await crawl(SEED, [...web.flags, ...FAST, '--max-pages', 2000]));
+  web.close();
+  const flags = [...WHOLE, ...topic('java-xml'), '--render', 'always', '--max-pages', 1000];
+  show('1,000 renders, without the browser', await crawl(urlOf(JAVA, 'api/index.html'), flags));
+}
+
+export async function machines() {
+  const redis = ['--redis', `redis://127.0.0.1:${nextPort}`];
+  const server = background('redis-server', ['--port', nextPort++, '--bind', '127.0.0.1', '--save', '']);
+  await sleep(500);
+  const row = table(
+    'Workers of 16 threads',
+    'Latency, ms',
+    'Workers',
+    'Pages a second',
+    "Coordinator's CPU a page, ms",
+  );
+  for (const [latency, count, pages] of [
+    [200, 1, 1500],
+    [200, 4, 6000],
+    [0, 2, 30_000],
+  ]) {
+    const web = await madeUpWeb({ hosts: 20, latency });
+    const workers = Array.from({ length: count }, () =>
+      background(process.execPath, [CLI, 'worker', ...redis, '--threads', 16]),
+    );
+    await sleep(2000);
+    const before = childrenCpu();
+    const { rate } = await crawl(SEED, [...web.flags, ...redis, '--delay', 0, '--per-host', 64, '--max-pages', pages]);
+    row(latency, count, rate, (childrenCpu() - before) / pages);
+    web.close();
+    await Promise.all(workers.map((worker) => worker.kill() && once(worker, 'exit')));
+  }
+  server.kill();
+}
+
+/** Milliseconds of CPU that this process's ended children have used. */
+function childrenCpu() {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) * 10;
+}
