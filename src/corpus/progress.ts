@@ -36,6 +36,12 @@ export interface Progress {
   unrendered: number;
   /** The scope has grown since URLs were last refused by it. */
   widened?: boolean;
+  /** Stored pages have changed, so their duplicates need another look. */
+  regroup?: boolean;
+  /** When the last refresh began. */
+  refreshedAt?: number;
+  /** The first URL that an unfinished refresh found. The next one takes up the links from there on. */
+  refreshFloor?: number;
 }
 
 /** What only `settle` finds out. */

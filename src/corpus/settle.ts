@@ -40,7 +40,7 @@ const NOT_BROKEN = new Set(['content-type', 'unreadable', 'worker', 'proxy', 'ho
 
 async function brokenLinks({ store: { urls, pages } }: Corpus): Promise<BrokenLink[]> {
   const isBroken = (state: string, reason = ''): boolean =>
-    (state === 'failed' || reason.startsWith('host-')) && !NOT_BROKEN.has(reason);
+    (state === 'failed' || /^(host|http)-/.test(reason)) && !NOT_BROKEN.has(reason);
   if (!urls.counts.reasons.some(({ state, reason, count }) => count > 0 && isBroken(state, reason))) return [];
   const broken = new Map<number, BrokenLink>();
   for (let id = 0; id < urls.size && broken.size < MOST_BROKEN; id++) {

@@ -1,7 +1,7 @@
 import { Corpus } from '../corpus/corpus.js';
 import { badInput, type Warn } from '../errors.js';
 import { isPrivateHost } from '../fetch/address.js';
-import { proxiesFrom } from '../fetch/proxies.js';
+import { checkProxies, proxiesFrom } from '../fetch/proxies.js';
 import { loadTopic } from '../ontology/load.js';
 import { createFocus } from '../relevance/focus.js';
 import type { Focus } from '../relevance/strategy.js';
@@ -46,6 +46,7 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   const supplies = { session: new Session(), plugin, plugins, proxies: proxiesFrom(proxy, process.env), redis, warn };
   const seeds = await collectSeeds(given, options.seeds, supplies.session, warn);
   if (seeds.length === 0) throw badInput('there is no seed: give a URL to start from, or --seeds FILE');
+  checkProxies(supplies.proxies, seeds);
   settings.protectedHosts = supplies.session.protectedHosts;
   const privateSeeds = new Set(seeds.filter((seed) => isPrivateHost(hostnameOf(seed))).map(hostOf));
   settings.privateSeeds = [...privateSeeds].slice(0, MOST_PRIVATE_SEEDS);
@@ -110,8 +111,8 @@ export async function beginAgain({ folder, given, logins, refresh, warn }: Again
       }
       // A refresh has budgets of its own, and leaves the crawl's settings as they are.
       const limits = {
-        maxPages: given.maxPages ?? store.pages.size + DEFAULT_MAX_PAGES,
-        maxRelevant: given.maxRelevant,
+        maxPages: given.maxPages ?? store.pages.size + store.urls.counts.states.failed + DEFAULT_MAX_PAGES,
+        maxRelevant: given.maxRelevant && corpus.progress.tally.relevant + given.maxRelevant,
       };
       corpus.settings = { ...settings, ...limits, maxTime: given.maxTime };
       const parts = await assemble(corpus, supplies, visitors, new Budget(limits, 0, () => corpus.progress.tally));

@@ -73,7 +73,7 @@ export class Committer {
   }
 
   async #commit(withModels: boolean): Promise<void> {
-    const { corpus, strategy, duplicates } = this.#parts;
+    const { corpus, strategy, shelf } = this.#parts;
     const { store, progress } = corpus;
     this.#committedAt = now();
     if (withModels) {
@@ -81,7 +81,7 @@ export class Committer {
       store.index.put('!judge', Buffer.from(corpus.judge.save()));
       if (strategy.save) store.index.put('!strategy', Buffer.from(strategy.save()));
     }
-    duplicates.save();
+    shelf.save();
     store.index.putJson('!progress', progress);
     const newlyStored = progress.undelivered.length - this.deliverable;
     this.#writing = this.#waiting;

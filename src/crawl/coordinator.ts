@@ -1,15 +1,16 @@
 import type { Stop } from '../corpus/progress.js';
 import { settle } from '../corpus/settle.js';
 import { postStatus, type Status, statusOf } from '../corpus/status.js';
+import { LONGEST_WAIT } from '../frontier/retry.js';
 import { DEFAULT_THREADS } from '../settings/options.js';
 import { now } from './clock.js';
 import { Committer } from './committer.js';
+import { Courier } from './courier.js';
 import { Dispatcher } from './dispatcher.js';
 import type { Parts } from './parts.js';
 import { reconsiderScope } from './restore.js';
+import { Retries } from './retries.js';
 
-/** The longest that a crawl with nothing else to do waits for a host, beyond the delay that the user set. */
-const LONGEST_WAIT = 5 * 60_000;
 const TICK = 250;
 /** An interrupted crawl with more pages than this is not judged anew, so that it stops at once. */
 const QUICK_TO_SETTLE = 20_000;
@@ -23,6 +24,8 @@ export interface Control {
 export class Coordinator {
   readonly #parts: Parts;
   readonly #control: Control;
+  readonly #courier: Courier;
+  readonly #retries: Retries;
   readonly #dispatcher: Dispatcher;
   readonly #committer: Committer;
   readonly #deadline: number;
@@ -34,7 +37,9 @@ export class Coordinator {
     const { maxTime } = parts.corpus.settings;
     this.#parts = parts;
     this.#control = control;
-    this.#dispatcher = new Dispatcher(parts, this.#wake);
+    this.#courier = new Courier(parts, this.#wake);
+    this.#retries = new Retries(parts, this.#wake);
+    this.#dispatcher = new Dispatcher(parts, this.#courier, this.#retries);
     this.#committer = new Committer(parts, this.#wake);
     this.#deadline = maxTime && !parts.trial ? now() + maxTime : Number.POSITIVE_INFINITY;
   }
@@ -53,7 +58,7 @@ export class Coordinator {
       await this.#committer.flush();
       postStatus(statusOf(corpus, true));
       while (!stop) {
-        this.#committer.advance(this.#dispatcher.receive());
+        this.#committer.advance(this.#courier.receive());
         yield* this.#deliver();
         stop = this.#cutShort() ?? (await this.#step());
       }
@@ -66,7 +71,7 @@ export class Coordinator {
     } finally {
       clearInterval(ticker);
       this.#control.signal?.removeEventListener('abort', this.#wake);
-      this.#dispatcher.cancelRetries();
+      this.#retries.cancel();
       await Promise.all([visitors.close(), sound ? this.#finish(stop ?? 'interrupted') : this.#committer.idle()]);
     }
   }
@@ -93,14 +98,14 @@ export class Coordinator {
     const { frontier, budget, corpus } = this.#parts;
     const limit = this.#lease();
     const patient = frontier.wakesAt - now() < LONGEST_WAIT + (corpus.settings.delay ?? 0) * 2;
-    if (limit && !this.#dispatcher.busy) {
+    if (limit && this.#courier.inFlight === 0 && !this.#retries.pending) {
       if (frontier.size === 0) return this.#drained();
       const reason = limit === 'none-ready' ? budget.exhausted : limit;
       if (reason === 'max-relevant' && budget.open === 0) return this.#enoughRelevant();
       if (reason && budget.open === 0) return reason;
       if (!patient) return reason ?? 'hosts-paused';
     }
-    const lineFreeAt = this.#dispatcher.lineFreeAt > now() ? this.#dispatcher.lineFreeAt : Number.POSITIVE_INFINITY;
+    const lineFreeAt = this.#courier.lineFreeAt > now() ? this.#courier.lineFreeAt : Number.POSITIVE_INFINITY;
     // With no lease to give, a host that wakes changes nothing until an outcome comes.
     const hostAt = frontier.wakesAt > now() || limit ? frontier.wakesAt : Number.POSITIVE_INFINITY;
     await this.#sleep(Math.min(hostAt, lineFreeAt, this.#committer.dueAt, this.#deadline));
@@ -112,9 +117,9 @@ export class Coordinator {
     const { corpus, queue, budget, frontier } = this.#parts;
     const { exhaustive } = corpus.settings;
     const threads = this.#threads();
-    while (this.#dispatcher.inFlight < threads && !this.#committer.behind) {
+    while (this.#courier.inFlight < threads && !this.#committer.behind) {
       const at = now();
-      if (at < this.#dispatcher.lineFreeAt && frontier.size > 0 && !budget.exhausted) return undefined;
+      if (at < this.#courier.lineFreeAt && frontier.size > 0 && !budget.exhausted) return undefined;
       const id = queue.peek(at);
       if (id < 0) return 'none-ready';
       if (!budget.has(id)) {
@@ -154,9 +159,14 @@ export class Coordinator {
   }
 
   async #finish(stop: Stop): Promise<void> {
-    const { corpus } = this.#parts;
+    const { corpus, frontier } = this.#parts;
     const stoppedAt = now();
     await this.#committer.flush();
+    if (corpus.progress.regroup) {
+      await this.#parts.shelf.regroup();
+      await this.#committer.flush();
+    }
+    if (frontier.size === 0 && stop !== 'interrupted' && stop !== 'max-time') corpus.progress.refreshFloor = undefined;
     if (stop !== 'max-relevant' && (stop !== 'interrupted' || corpus.store.pages.size < QUICK_TO_SETTLE))
       await settle(corpus);
     this.#committer.advance(0);

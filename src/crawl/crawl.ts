@@ -76,7 +76,8 @@ export class Crawl implements AsyncIterable<Page> {
         if (wanted) yield corpus.pageOf(corpus.store.pages.get(number));
       }
       const { stopped } = corpus.progress;
-      if (corpus.store.pages.size === 0 && stopped !== 'interrupted' && stopped !== 'max-time') throw noSeed(parts);
+      if (corpus.store.pages.size === 0 && !['interrupted', 'max-time', 'hosts-paused'].includes(stopped ?? ''))
+        throw noSeed(parts);
     } finally {
       const { stopped } = corpus.progress;
       try {

@@ -1,6 +1,6 @@
 import { parseRobots, type Robots } from '../fetch/robots.js';
 import type { Host, Hosts } from '../frontier/hosts.js';
-import { backOff, retryRule } from '../frontier/retry.js';
+import { backOff, ROBOTS_UNAVAILABLE, retryRule } from '../frontier/retry.js';
 import { type Database, keyOf } from '../store/database.js';
 import type { Result } from '../visit/lease.js';
 
@@ -10,7 +10,15 @@ const MOST_HOPS = 5;
 const STRIKES = 3;
 const MOST_IN_MEMORY = 50_000;
 
-export const NO_RULES: Robots = parseRobots(new Uint8Array(), '');
+const NO_RULES: Robots = parseRobots(new Uint8Array(), '');
+
+interface Terms {
+  ignoreRobots: boolean;
+  /** robots.txt is read for the sitemaps that it names, even if its rules are ignored. */
+  sitemaps: boolean;
+  /** A robots.txt that was read before this time is asked for again. */
+  staleBefore: number;
+}
 
 interface Standing {
   known?: { robots: Robots; at: number };
@@ -26,13 +34,13 @@ interface Standing {
 export class Doorman {
   readonly #index: Database;
   readonly #hosts: Hosts;
-  readonly #ignoreRobots: boolean;
+  readonly #terms: Terms;
   readonly #standings = new Map<Host, Standing>();
 
-  constructor(index: Database, hosts: Hosts, ignoreRobots: boolean) {
+  constructor(index: Database, hosts: Hosts, terms: Terms) {
     this.#index = index;
     this.#hosts = hosts;
-    this.#ignoreRobots = ignoreRobots;
+    this.#terms = terms;
   }
 
   /** A host's rules, or the URL that has to be asked for them first. */
@@ -40,8 +48,8 @@ export class Doorman {
     const standing = this.#standingOf(host);
     const { known, strikes } = standing;
     if (strikes < STRIKES) {
-      if (known && now - known.at < DAY) return known.robots;
-      if (this.#ignoreRobots) return NO_RULES;
+      if (known && known.at > Math.max(now - DAY, this.#terms.staleBefore)) return known.robots;
+      if (this.#terms.ignoreRobots && !this.#terms.sitemaps) return NO_RULES;
     }
     standing.asking ??= { url: `${host.record.origin}/robots.txt`, hops: 0, failures: 0 };
     return standing.asking.url;
@@ -65,16 +73,17 @@ export class Doorman {
     let robots = result.kind === 'robots' ? result.robots : NO_RULES;
     if (result.kind === 'failure') {
       const { reason, detail, retryAfter = 0 } = result;
-      const rule = retryRule(reason);
       const answered = reason.startsWith('http-');
+      const rule = answered ? retryRule(reason) && ROBOTS_UNAVAILABLE : retryRule(reason);
       if (reason === 'private-address' && asking.hops === 0) host.givenUp = reason;
-      else if (rule && answered && (known || this.#ignoreRobots)) robots = known?.robots ?? NO_RULES;
-      else if (rule && ++asking.failures < rule.tries) {
+      else if (rule && answered && (known || this.#terms.ignoreRobots)) {
+        robots = known?.robots ?? NO_RULES;
+        if (retryAfter) this.#hosts.pause(host, now + retryAfter);
+      } else if (rule && ++asking.failures < rule.tries) {
         this.#hosts.pause(host, now + Math.max(retryAfter, backOff(rule, asking.failures)));
         return;
       } else if (rule) {
-        host.givenUp = rule.strike ? `host-${reason}` : 'robots-unavailable';
-        this.#hosts.update(host, { trouble: detail ?? reason });
+        this.#hosts.giveUp(host, rule.strike ? `host-${reason}` : 'robots-unavailable', detail ?? reason);
       }
     }
     standing.asking = undefined;
@@ -86,7 +95,7 @@ export class Doorman {
   }
 
   #obey(host: Host, robots: Robots): void {
-    if (!this.#ignoreRobots) this.#hosts.setCrawlDelay(host, robots.crawlDelay);
+    if (!this.#terms.ignoreRobots) this.#hosts.setCrawlDelay(host, robots.crawlDelay);
   }
 
   #standingOf(host: Host): Standing {

@@ -1,8 +1,10 @@
-import { type Corpus, count } from '../corpus/corpus.js';
+import type { Corpus } from '../corpus/corpus.js';
 import { Cursor } from '../corpus/link.js';
+import { isPlaceholder } from '../document/placeholder.js';
 import type { Warn } from '../errors.js';
 import { retryRule } from '../frontier/retry.js';
 import type { Strategy, Verdict, VisitedPage } from '../relevance/strategy.js';
+import { unpackContent } from '../store/content.js';
 import { keyOf } from '../store/database.js';
 import { MOST_HOPS, type PageRecord, type StoredPage } from '../store/pages.js';
 import { Flag } from '../store/urls.js';
@@ -11,14 +13,16 @@ import { domainPlaceOf } from '../url/site.js';
 import type { ListingResult, PageResult } from '../visit/lease.js';
 import type { Budget } from './budget.js';
 import type { Discovery } from './discovery.js';
-import type { Duplicates } from './duplicates.js';
 import type { Queue } from './queue.js';
+import type { Shelf } from './shelf.js';
 import type { Spellings } from './spellings.js';
+import type { Traps } from './traps.js';
 
 interface Parts {
   corpus: Corpus;
   discovery: Discovery;
-  duplicates: Duplicates;
+  shelf: Shelf;
+  traps: Traps;
   queue: Queue;
   budget: Budget;
   spellings: Spellings;
@@ -41,6 +45,9 @@ export class Ledger {
   readonly changes: Changes = { new: 0, changed: 0, unchanged: 0, gone: 0 };
   readonly #parts: Parts;
   readonly #warned = new Set<string>();
+  /** Stored pages that this run has found gone, and those of them that redirect. */
+  readonly #gone = new Set<number>();
+  readonly #moved = new Set<number>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -53,12 +60,13 @@ export class Ledger {
   }
 
   page(id: number, url: string, result: PageResult): void {
-    const { corpus, discovery, duplicates, strategy, queue } = this.#parts;
+    const { corpus, discovery, shelf, traps, strategy, queue } = this.#parts;
     const { urls, pages } = corpus.store;
     const { facts, reading } = result;
     const before = this.stored(id);
     if (before && result.unrendered && before.record.rendered) return this.unchanged(id);
     const same = before !== undefined && String(before.record.digest) === String(facts.digest);
+    if (before && !same && this.#standsIn(result, before)) return this.#vanish(id);
     const number = before?.number ?? pages.size;
     const record: PageRecord = {
       ...facts,
@@ -66,19 +74,15 @@ export class Ledger {
       url,
       fetchedAt: Date.now(),
       content: pages.putContent(result.content, before?.record.content),
-      duplicateOf: duplicates.originalOf(number, facts),
       changes: before && (before.record.changes ?? 0) + Number(!same),
       unrendered: this.#wantsBrowser(result) || undefined,
     };
-    const page = { number, record, reading: reading.page };
-    if (before) this.#uncount(before);
+    record.duplicateOf = shelf.originalOf(number, record);
     if (!same && record.duplicateOf === undefined) corpus.judge.learn(reading.page, corpus.contextOf(record));
-    const verdict = corpus.verdictOf(page);
-    pages.put(page);
-    count(corpus.progress.tally, record, verdict);
-    corpus.progress.unrendered += Number(record.unrendered === true);
+    const verdict = shelf.put({ number, record, reading: reading.page }, before);
     if (!same && !record.noindex) corpus.progress.undelivered.push(number);
-    this.changes[before ? (same ? 'unchanged' : 'changed') : 'new']++;
+    this.#note(id, before ? (same ? 'unchanged' : 'changed') : 'new');
+    urls.setHops(id, 0);
     urls.setPage(id, number);
     this.#end(id, 'fetched', undefined, result.unrendered !== undefined || (facts.cut ?? 'size') !== 'size');
 
@@ -96,12 +100,19 @@ export class Ledger {
       links: new Uint32Array(out.ids.buffer),
     };
     if (!before) strategy.learn?.(new Cursor(urls, id), visited);
+    // Shells are all alike, but the pages in them are not.
+    for (const link of before || result.unrendered ? [] : traps.note(record, result.likeness, out.ids, firstNew)) {
+      if (urls.reason(link) !== 'trap') continue;
+      urls.setState(link, 'queued');
+      queue.rank(link);
+    }
     discovery.follow(id, visited, links, firstNew);
     queue.sweep();
   }
 
   listing(id: number, url: string, { reading, links, sitemaps }: ListingResult): void {
-    const { corpus, discovery } = this.#parts;
+    const { corpus, discovery, budget } = this.#parts;
+    budget.refund(id);
     this.#end(id, 'listed');
     const { firstNew, ...out } = discovery.number(links);
     corpus.store.pages.putLinks(id, out);
@@ -120,14 +131,14 @@ export class Ledger {
   unchanged(id: number): void {
     const before = this.stored(id);
     if (!before) return this.fail(id, 'http-304');
-    if (before.record.gone)
-      this.#parts.corpus.store.pages.put({ ...before, record: { ...before.record, gone: undefined } });
-    this.changes.unchanged++;
+    if (before.record.gone) this.#parts.shelf.amend(before, { gone: undefined });
+    this.#note(id, 'unchanged');
+    this.#parts.corpus.store.urls.setHops(id, 0);
     this.#end(id, 'fetched', undefined, before.record.unrendered);
   }
 
   redirect(id: number, to: Target): void {
-    const { corpus, discovery, budget, queue } = this.#parts;
+    const { corpus, discovery, budget, queue, traps } = this.#parts;
     const { urls, pages } = corpus.store;
     // In a crawl of roots, a redirect to another domain leads to its root, as a link does.
     const target =
@@ -136,18 +147,26 @@ export class Ledger {
     const known = urls.fingerprints.find(...target.fingerprint);
     // A page that has moved keeps its text until the new place is fetched, and is no redirect in the graph.
     if (urls.page(id) >= 0 && known !== id) {
-      discovery.redirect(id, target);
+      const to = discovery.redirect(id, target);
+      // It may be a detour that sets a cookie and comes back.
+      if (urls.state(to) === 'redirected') queue.pin(to);
+      this.#moved.add(id);
       return this.#vanish(id);
     }
     budget.refund(id);
-    if (known >= 0 && pages.destination(known, urls) === id) {
+    const isDetour = known >= 0 && urls.hops(id) > urls.hops(known) && this.#moved.delete(known);
+    if (known >= 0 && (isDetour || pages.destination(known, urls) === id)) {
       // Back where the hops began. That is a loop, unless one of them set a cookie or another spelling of the URL.
       urls.setUrl(known, target.url);
       urls.setHops(known, urls.hops(id) + 1);
       if (known !== id) this.#redirected(id, known);
       if (urls.page(known) < 0) urls.setState(known, 'queued');
       queue.pin(known);
-    } else this.#redirected(id, discovery.redirect(id, target));
+    } else {
+      const to = discovery.redirect(id, target);
+      if (known < 0) traps.passOn(id, to);
+      this.#redirected(id, to);
+    }
   }
 
   /** `again`: the cause may pass, so `resume` tries once more. */
@@ -158,7 +177,7 @@ export class Ledger {
       if (retryRule(reason)?.strike && this.#respell(id)) return;
       if (detail) index.put(keyOf('e', id), Buffer.from(detail));
       this.#end(id, 'failed', reason, again);
-    } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id);
+    } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id, reason);
     else this.#end(id, 'fetched', undefined, again);
   }
 
@@ -186,11 +205,22 @@ export class Ledger {
     this.#end(id, 'redirected');
   }
 
-  #vanish(id: number): void {
-    const before = this.stored(id) as StoredPage;
-    this.#parts.corpus.store.pages.put({ ...before, record: { ...before.record, gone: true } });
-    this.changes.gone++;
-    this.#end(id, 'fetched');
+  #vanish(id: number, reason?: string): void {
+    this.#parts.shelf.amend(this.stored(id) as StoredPage, { gone: true });
+    this.#note(id, 'gone');
+    this.#end(id, 'fetched', reason);
+  }
+
+  /** Whether a reply is only an error page or a parking page where a real one used to be. */
+  #standsIn({ facts, content, unrendered }: PageResult, { record }: StoredPage): boolean {
+    if (unrendered || !isPlaceholder(facts.title, unpackContent(content).text)) return false;
+    return !isPlaceholder(record.title, this.#parts.corpus.store.pages.content(record).text);
+  }
+
+  #note(id: number, change: keyof Changes): void {
+    if (this.#gone.delete(id)) this.changes.gone--;
+    if (change === 'gone') this.#gone.add(id);
+    this.changes[change]++;
   }
 
   #end(
@@ -203,12 +233,6 @@ export class Ledger {
     corpus.store.urls.setState(id, state, reason);
     corpus.store.urls.setFlag(id, Flag.again, again);
     budget.keep(id);
-  }
-
-  #uncount(page: StoredPage): void {
-    const { corpus } = this.#parts;
-    count(corpus.progress.tally, page.record, corpus.verdictOf(page), -1);
-    corpus.progress.unrendered -= Number(page.record.unrendered === true);
   }
 
   #wantsBrowser({ unrendered }: PageResult): boolean {

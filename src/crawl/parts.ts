@@ -18,12 +18,13 @@ import { Admission } from './admission.js';
 import { Budget } from './budget.js';
 import { now } from './clock.js';
 import { Discovery } from './discovery.js';
-import { Duplicates } from './duplicates.js';
 import { Ledger } from './ledger.js';
 import { Queue } from './queue.js';
 import type { Session } from './session.js';
+import { Shelf } from './shelf.js';
 import { Spellings } from './spellings.js';
 import type { Timeline } from './timeline.js';
+import { Traps } from './traps.js';
 
 /** Terms put to each search form. */
 const MOST_QUERIES = 10;
@@ -59,7 +60,8 @@ export interface Parts extends Supplies {
   budget: Budget;
   admission: Admission;
   discovery: Discovery;
-  duplicates: Duplicates;
+  shelf: Shelf;
+  traps: Traps;
   ledger: Ledger;
 }
 
@@ -69,9 +71,9 @@ export function checkStrategy(name: string, plugins: Plugin[]): void {
 }
 
 export async function startVisitors(settings: Settings, focus: Focus, supplies: Supplies): Promise<Visitors> {
-  const { timeout, maxBytes, allowPrivate, userAgent = `ontocrawl/${version}` } = settings;
+  const { timeout, maxBytes, allowPrivate, bandwidth, userAgent = `ontocrawl/${version}` } = settings;
   const visits: VisitSettings = {
-    network: { userAgent, timeout, maxBytes, allowPrivate, proxies: supplies.proxies },
+    network: { userAgent, timeout, maxBytes, allowPrivate, bandwidth, proxies: supplies.proxies },
     focus,
     sandbox: !settings.noSandbox,
     ignoreRobots: settings.ignoreRobots,
@@ -113,7 +115,7 @@ export async function assemble(
 ): Promise<Parts> {
   const { store, settings, progress } = corpus;
   const { urls } = store;
-  const duplicates = new Duplicates(store);
+  const shelf = new Shelf(corpus);
   const { delay, perHost } = settings;
   const politeness = {
     delay,
@@ -121,7 +123,7 @@ export async function assemble(
     lastRun: progress.stoppedAt ?? now(),
     gates: supplies.trial?.gates ?? new Map(),
   };
-  const [hosts] = await Promise.all([Hosts.load(store.index, politeness), urls.load(true), duplicates.load()]);
+  const [hosts] = await Promise.all([Hosts.load(store.index, politeness), urls.load(true), shelf.load()]);
   const frontier = new Frontier(urls, (host) => hosts.gatesOf(hosts.all[host]));
   const strategy = await strategyOf(corpus, supplies.plugins);
   const queue = new Queue(urls, frontier, strategy, !settings.exhaustive);
@@ -130,8 +132,9 @@ export async function assemble(
   const { fetched, failed } = urls.counts.states;
   const shared = {
     ...supplies,
-    ...{ corpus, visitors, hosts, frontier, strategy, queue, admission, discovery, duplicates },
     spellings: new Spellings(corpus, hosts, admission),
+    ...{ corpus, visitors, hosts, frontier, strategy, queue, admission, discovery, shelf },
+    traps: new Traps(store, hosts),
     budget: budget ?? new Budget(settings, fetched + failed, () => progress.tally),
   };
   return { ...shared, ledger: new Ledger(shared) };

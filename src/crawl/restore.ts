@@ -1,6 +1,7 @@
 import { Flag } from '../store/urls.js';
-import { RETRY } from './dispatcher.js';
+import { now } from './clock.js';
 import type { Parts } from './parts.js';
+import { RETRY } from './retries.js';
 
 /** Fills the frontier from the store, with the URLs that an earlier run had to leave for a reason that may have passed. */
 export function restore(parts: Parts): void {
@@ -44,10 +45,35 @@ function readmit({ corpus, discovery, queue }: Parts, id: number): void {
   else queue.rank(id);
 }
 
-/** Queues every stored page for a refresh, those that have changed most often first, and nothing else. */
-export async function requeuePages({ corpus, queue }: Parts): Promise<void> {
-  queue.floor = corpus.store.urls.size;
-  for await (const batch of corpus.store.pages.all()) {
-    for (const { record } of batch) queue.pin(record.id, record.gone ? 1.1 : 2 - 1 / (2 + (record.changes ?? 0)));
+/** The order of a refresh, after the pages that are there. All of it comes before new links. */
+const REVISITS: Record<string, number | undefined> = { listed: 1.4, redirected: 1.3, failed: 1.2, gone: 1.1 };
+
+/**
+ * Queues all that has been asked for before, starting with the pages that have changed most often. Links that the
+ * crawl itself left waiting stay as they are.
+ */
+export async function requeuePages(parts: Parts): Promise<void> {
+  const { corpus, queue } = parts;
+  const { urls, pages } = corpus.store;
+  corpus.progress.refreshedAt = now();
+  corpus.progress.refreshFloor ??= urls.size;
+  queue.floor = corpus.progress.refreshFloor;
+  for (let id = 0; id < urls.size; id++) {
+    const state = urls.state(id);
+    const priority = REVISITS[state];
+    if (urls.hops(id) > 0) urls.setHops(id, 0);
+    if (priority) queue.pin(id, priority);
+    else if (state === 'queued' && id >= queue.floor) queue.rank(id);
+    else if (
+      state === 'skipped' &&
+      (urls.has(id, Flag.again) || ['robots', 'no-sitemap'].includes(urls.reason(id) ?? ''))
+    ) {
+      readmit(parts, id);
+      if (urls.state(id) === 'queued') queue.pin(id, REVISITS.failed);
+    }
+  }
+  for await (const batch of pages.all()) {
+    for (const { record } of batch)
+      queue.pin(record.id, record.gone ? REVISITS.gone : 2 - 1 / (2 + (record.changes ?? 0)));
   }
 }

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { type IncomingMessage, type RequestOptions, request } from 'node:http';
 import { connect, isIP, type Socket } from 'node:net';
-import { bracketed, canonicalHost, isPrivateAddress, isPrivateHost, unbracketed } from './address.js';
+import { bracketed, canonicalHost, isPrivateAddress, isPrivateHost, portOf, unbracketed } from './address.js';
 import { codeOf, failureOf, NetworkError } from './failure.js';
 import type { NameCache } from './names.js';
 import { type Connect, IdleSockets, Pool } from './pool.js';
-import { type ProxyChoice, proxyChoice, proxyCredentials, proxyRefusal } from './proxies.js';
+import { type ProxyChoice, proxyChoice, proxyCredentials, proxyFault, proxyRefusal } from './proxies.js';
 import type { NetworkSettings } from './reply.js';
 
 /** Node's own 250 ms for each of a host's addresses is less than a round trip to a far country. */
@@ -17,8 +17,6 @@ export interface Route extends RequestOptions {
   headers: Record<string, string>;
   proxied: boolean;
 }
-
-const portOf = (url: URL): number => Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
 
 /**
  * Makes every connection of a crawl, directly or through the user's proxy, so that the private-address rule is kept in
@@ -134,6 +132,8 @@ export class Dialer {
   }
 
   async #reachProxy(proxy: URL): Promise<Socket> {
+    const fault = proxyFault(proxy);
+    if (fault) throw new NetworkError('proxy', fault);
     try {
       const socket = await this.#dial(canonicalHost(proxy.hostname), portOf(proxy), true);
       return proxy.protocol === 'https:' ? await this.#secure(socket, proxy.hostname) : socket;

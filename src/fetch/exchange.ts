@@ -3,6 +3,7 @@ import { type ClientRequest, type IncomingMessage, request as send } from 'node:
 import { type Route, timeLimit } from './dial.js';
 import { failureOf } from './failure.js';
 import { header, mediaTypeOf } from './headers.js';
+import type { Line } from './line.js';
 import { withMendedHead } from './mend.js';
 import { proxyRefusal } from './proxies.js';
 import type { Failure, FetchHooks, Reply } from './reply.js';
@@ -26,6 +27,9 @@ export class Exchange {
   readonly #cancel = (): void => this.#end(CANCELLED);
   #size = 0;
   #sentAt = 0;
+  #line?: Line;
+  /** Milliseconds spent waiting for the line, which the time limit does not count. */
+  #held = 0;
   #timer?: NodeJS.Timeout;
   #request?: ClientRequest;
   #reply?: Received;
@@ -39,16 +43,20 @@ export class Exchange {
     this.#settle = settle;
   }
 
-  start(timeout: number): void {
+  start(timeout: number, line?: Line): void {
+    this.#line = line;
     this.#send(this.#route.agent.sloppyHosts.has(this.#route.headers.Host) ? 'mended' : 'first');
     const { signal } = this.#hooks;
     // One signal may serve all requests in flight, and Node warns of a leak at the eleventh.
     if (signal) setMaxListeners(0, signal);
     signal?.addEventListener('abort', this.#cancel);
-    this.#timer = timeLimit(timeout, () => {
-      if (this.#size > 0 || this.#aside) this.#finish('time');
+    const expire = (): void => {
+      if (this.#held > 0) this.#timer = setTimeout(expire, this.#held);
+      else if (this.#size > 0 || this.#aside) this.#finish('time');
       else this.#end({ failure: 'timeout', detail: `no reply in ${timeout / 1000} s` });
-    });
+      this.#held = 0;
+    };
+    this.#timer = timeLimit(timeout, expire);
   }
 
   #send(attempt: 'first' | 'fresh' | 'mended'): void {
@@ -103,7 +111,13 @@ export class Exchange {
     response.on('data', (chunk: Buffer) => {
       this.#chunks.push(chunk);
       this.#size += chunk.length;
+      const wait = this.#line?.take(chunk.length) ?? 0;
       if (this.#size > limit) this.#finish('size');
+      else if (wait > 0 && !this.#aside) {
+        this.#held += wait;
+        response.pause();
+        setTimeout(() => response.resume(), wait).unref();
+      }
     });
     response.on('close', () => this.#finish(response.complete ? reply.cut : 'short'));
     if (status === 407 && this.#route.proxied) this.#end({ failure: 'proxy', detail: proxyRefusal(status) });

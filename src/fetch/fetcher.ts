@@ -3,6 +3,7 @@ import { Dialer, type Route } from './dial.js';
 import { CANCELLED, Exchange, NO_BYTES, type Received } from './exchange.js';
 import { failureOf } from './failure.js';
 import { headers } from './headers.js';
+import { Line } from './line.js';
 import { MAX_HEADER_BYTES } from './mend.js';
 import type { Failure, FetchHooks, NetworkSettings, Reply, Request } from './reply.js';
 
@@ -17,11 +18,13 @@ function headerValue(value: string): string {
 export class Fetcher {
   readonly #settings: NetworkSettings;
   readonly #dialer: Dialer;
+  readonly #line?: Line;
   readonly #headers: Record<string, string>;
 
   constructor(settings: NetworkSettings) {
     this.#settings = settings;
     this.#dialer = new Dialer(settings);
+    if (settings.bandwidth) this.#line = new Line(settings.bandwidth);
     this.#headers = {
       'User-Agent': headerValue(settings.userAgent),
       Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
@@ -35,7 +38,7 @@ export class Fetcher {
     try {
       const route = this.#routeOf(request);
       const reply = await new Promise<Received | Failure>((settle) => {
-        new Exchange(route, limit, hooks, settle).start(this.#settings.timeout);
+        new Exchange(route, limit, hooks, settle).start(this.#settings.timeout, this.#line);
       });
       return 'failure' in reply ? reply : await decoded(reply, limit);
     } catch (error) {

@@ -1,10 +1,12 @@
 import { BlockList, isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
-import { badInput } from '../errors.js';
-import { canonicalHost, isLoopbackHost } from './address.js';
+import { badInput, messageOf } from '../errors.js';
+import { canonicalHost, isLoopbackHost, portOf } from './address.js';
 import type { Proxies } from './reply.js';
 
 type Environment = Record<string, string | undefined>;
+
+const UNUSABLE = 'unusable:';
 
 /** The messages never repeat the value, which may hold a password. */
 function proxyUrl(value: string, source: string): string {
@@ -30,7 +32,12 @@ export function proxiesFrom(flag: string | undefined, env: Environment): Proxies
   }
   const variable = (name: string): string | undefined => {
     const source = [name, name.toUpperCase()].find((spelling) => env[spelling]?.trim());
-    return source && proxyUrl(env[source] ?? '', source);
+    try {
+      return source && proxyUrl(env[source] ?? '', source);
+    } catch (error) {
+      // A variable is often set for other programs, so it is a fault only once a URL needs it.
+      return UNUSABLE + encodeURIComponent(messageOf(error));
+    }
   };
   return {
     http: variable('http_proxy') ?? variable('all_proxy'),
@@ -69,6 +76,23 @@ export function proxyChoice({ http, https, bypass = '', explicit }: Proxies): Pr
     const host = canonicalHost(hostname);
     return isLoopbackHost(host) || bypasses.some((matches) => matches(host, port)) ? undefined : proxy;
   };
+}
+
+/** Why a variable's proxy cannot be used, if so. A request that needs it fails, and never goes out directly. */
+export function proxyFault({ protocol, pathname }: URL): string | undefined {
+  return protocol === UNUSABLE ? decodeURIComponent(pathname) : undefined;
+}
+
+/** Refuses seeds that need a proxy which cannot be used. */
+export function checkProxies(proxies: Proxies, seeds: string[]): void {
+  if (![proxies.http, proxies.https].some((proxy) => proxy?.startsWith(UNUSABLE))) return;
+  const choose = proxyChoice(proxies);
+  for (const seed of seeds) {
+    const url = new URL(seed);
+    const proxy = choose(url.protocol === 'https:', url.hostname, portOf(url));
+    const fault = proxy && proxyFault(proxy);
+    if (fault) throw badInput(fault);
+  }
 }
 
 export function proxyCredentials({ username, password }: URL): Record<string, string> {

@@ -14,6 +14,8 @@ export interface NetworkSettings {
   timeout: number;
   /** Bytes of a body after decompression; 0 for no limit. */
   maxBytes: number;
+  /** Bytes a second, for all of one fetcher's requests together. */
+  bandwidth?: number;
   allowPrivate: boolean;
   proxies: Proxies;
 }

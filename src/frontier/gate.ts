@@ -2,6 +2,7 @@
 const SLOWER_BY = 200;
 const SLOWER_TIMES = 2;
 const LONGEST_SLOWDOWN = 30_000;
+const ROUNDS_TO_WIDEN = 8;
 /** One request may travel longer than the next, and the delay has to hold as the host sees it. */
 const MARGIN = 1.02;
 
@@ -9,7 +10,9 @@ const MARGIN = 1.02;
 export class Gate {
   /** From one request's start to the next. */
   readonly #delay: number;
-  readonly #width: number;
+  readonly #widest: number;
+  /** Requests at once. It may be a fraction, while it grows back. */
+  #width: number;
   crawlDelay = 0;
   pausedUntil = 0;
   /** The numbers of the hosts that wait for a request to start or end. */
@@ -23,6 +26,7 @@ export class Gate {
 
   constructor(delay: number, width: number, lastStart: number) {
     this.#delay = delay;
+    this.#widest = width;
     this.#width = width;
     this.#lastStart = lastStart;
   }
@@ -36,7 +40,7 @@ export class Gate {
    * the delay is counted from when its request really left, and no other is given out before that is known.
    */
   get opensAt(): number {
-    if (this.#active >= this.#width || (this.#unsent > 0 && this.delay > 0)) return Number.POSITIVE_INFINITY;
+    if (this.#active + 1 > this.#width || (this.#unsent > 0 && this.delay > 0)) return Number.POSITIVE_INFINITY;
     return Math.max(this.pausedUntil, this.#lastStart + this.delay * MARGIN);
   }
 
@@ -55,8 +59,14 @@ export class Gate {
     this.#active--;
   }
 
+  /** The host has said that it is overloaded: one request at a time, and then slowly more. */
+  narrow(): void {
+    this.#width = 1;
+  }
+
   /** Two slow replies in a row lengthen the delay by twice the excess, and each quick one halves that again. */
   observe(latency: number): void {
+    this.#width = Math.min(this.#widest, this.#width + 1 / (ROUNDS_TO_WIDEN * this.#width));
     this.#fastest = Math.min(this.#fastest, latency);
     const excess = latency - this.#fastest;
     const slow = excess > SLOWER_BY && latency > SLOWER_TIMES * this.#fastest;

@@ -5,6 +5,7 @@ import { hostnameOf, hostOf, originOf } from '../url/site.js';
 import { Gate } from './gate.js';
 
 const DEFAULT_DELAY = 1000;
+const LONGEST_PAUSE = 86_400_000;
 
 export interface Host {
   readonly number: number;
@@ -92,9 +93,15 @@ export class Hosts {
     if (crawlDelay !== host.record.crawlDelay) this.update(host, { crawlDelay });
   }
 
+  /** Its URLs are skipped for the rest of this run. */
+  giveUp(host: Host, reason: string, trouble: string): void {
+    host.givenUp = reason;
+    this.update(host, { trouble });
+  }
+
   pause(host: Host, until: number): void {
     const [own] = this.gatesOf(host);
-    own.pausedUntil = Math.max(own.pausedUntil, until);
+    own.pausedUntil = Math.max(own.pausedUntil, Math.min(until, Date.now() + LONGEST_PAUSE));
     this.update(host, { pausedUntil: own.pausedUntil });
   }
 

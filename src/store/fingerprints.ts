@@ -11,7 +11,9 @@ export class Fingerprints {
   readonly #blocks: Int32Array[] = [];
   /** Open addressing, at most two thirds full: a number plus one, or 0. */
   #slots = new Int32Array(1024);
+  #stale = 0;
   #saved = 0;
+  readonly #rewritten = new Set<number>();
 
   constructor(database: Database, prefix: string) {
     this.#database = database;
@@ -56,17 +58,37 @@ export class Fingerprints {
     const block = this.#blocks[this.#blocks.length - 1];
     block[at] = high;
     block[at + 1] = low;
-    if (this.size * 1.5 > this.#slots.length) this.#index();
+    if ((this.size + this.#stale) * 1.5 > this.#slots.length) this.#index();
     else this.#slots[this.#slotOf(high, low)] ||= number + 1;
     return number;
   }
 
-  save(): void {
-    if (this.#saved === this.size) return;
-    for (let block = Math.floor(this.#saved / BLOCK); block < this.#blocks.length; block++) {
-      const words = this.#blocks[block].subarray(0, (this.size - block * BLOCK) * 2);
-      this.#database.put(keyOf(this.#prefix, block), bytesOf(words));
+  /** Gives a number another fingerprint, or with the number `size`, adds one. */
+  set(number: number, high: number, low: number): void {
+    if (number === this.size) {
+      this.add(high, low);
+      return;
     }
+    const block = this.#blocks[(number / BLOCK) | 0];
+    const at = (number % BLOCK) * 2;
+    if (block[at] !== high || block[at + 1] !== low) this.#rewritten.add((number / BLOCK) | 0);
+    block[at] = high;
+    block[at + 1] = low;
+    if (this.find(high, low) >= 0) return;
+    // Its old slot stays taken until the next indexing.
+    if ((this.size + ++this.#stale) * 1.2 > this.#slots.length) this.#index();
+    else this.#slots[this.#slotOf(high, low)] = number + 1;
+  }
+
+  save(): void {
+    for (let block = Math.floor(this.#saved / BLOCK); this.#saved < this.size && block < this.#blocks.length; block++) {
+      this.#rewritten.add(block);
+    }
+    for (const block of this.#rewritten) {
+      const words = this.#blocks[block].subarray(0, (this.size - block * BLOCK) * 2);
+      this.#database.put(keyOf(this.#prefix, block), bytesOf(words.slice()));
+    }
+    this.#rewritten.clear();
     this.#saved = this.size;
   }
 
@@ -84,6 +106,7 @@ export class Fingerprints {
   }
 
   #index(): void {
+    this.#stale = 0;
     this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size * 1.5 + 1024)));
     for (let number = 0; number < this.size; number++) {
       const block = this.#blocks[(number / BLOCK) | 0];

@@ -14,6 +14,10 @@ export interface HostRecord {
   pausedUntil?: number;
   /** Why the last run gave it up. */
   trouble?: string;
+  /** The places in its URLs that hold session ids. */
+  sessionSlots?: string[];
+  /** How many of its pages with a date in the URL had something of their own to say, up to a limit. */
+  datedPages?: number;
 }
 
 export async function loadHosts(index: Database): Promise<HostRecord[]> {

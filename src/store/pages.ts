@@ -12,6 +12,12 @@ export interface PageFacts {
   mediaType: string;
   /** A 64-bit hash of the title and main text; missing when there is no text. */
   digest?: [number, number];
+  /** Two hashes, one of which a near copy very likely shares; missing when the text is short. */
+  sketch?: [number, number];
+  /** The fingerprint of another URL that the page calls canonical. */
+  canonical?: [number, number];
+  /** Characters of text. */
+  length: number;
   /** Bytes of the body as received. */
   bytes: number;
   etag?: string;
@@ -31,7 +37,7 @@ export interface PageRecord extends PageFacts {
   fetchedAt: number;
   /** The key of its content. */
   content: number;
-  /** The number of the earlier page that has the same text. */
+  /** The number of the earlier page that has the same text, or nearly. */
   duplicateOf?: number;
   /** How many refreshes found it changed. */
   changes?: number;

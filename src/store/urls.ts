@@ -12,6 +12,8 @@ export const Flag = {
   sitemap: 1 << 4,
   /** Its domain is a node, in a crawl of roots only. */
   root: 1 << 5,
+  /** Only pages that brought nothing new link to it. */
+  doubted: 1 << 7,
 } as const;
 
 /** The depth of a URL that no counted path leads to yet. */

@@ -2,6 +2,7 @@ import type { NetworkSettings } from '../fetch/reply.js';
 import type { Robots } from '../fetch/robots.js';
 import type { Focus, Reading } from '../relevance/strategy.js';
 import type { PageFacts } from '../store/pages.js';
+import type { Likeness } from './likeness.js';
 import type { PackedLinks } from './links.js';
 
 /** What all visits of a crawl share. Like leases and outcomes it is plain data, so it can go to any thread or machine. */
@@ -32,6 +33,8 @@ export interface Lease {
   render: 'never' | 'surely' | 'maybe' | 'always';
   /** The last try: keep a body that is shorter than promised. */
   lenient?: boolean;
+  /** A worker died with it, so it must not share one with other pages. */
+  alone?: boolean;
 }
 
 export interface PageResult {
@@ -41,6 +44,7 @@ export interface PageResult {
   content: Uint8Array;
   reading: Reading;
   links: PackedLinks;
+  likeness: Likeness;
   /** Set when the browser was used on a page that only might need it. */
   renderHelped?: boolean;
   /** Why a page that needs the browser had to do without. */

@@ -11,11 +11,11 @@ import type { RenderJob, RenderResult } from '../render/job.js';
 import { loadPlugins, type Plugin } from '../settings/plugin.js';
 import { packContent } from '../store/content.js';
 import { detectLanguage } from '../text/language.js';
-import { sectionOf } from '../url/identity.js';
+import { identify, sectionOf } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 import { hostOf } from '../url/site.js';
-import { digestOf } from './digest.js';
 import type { Lease, ListingResult, PageResult, Result, VisitSettings } from './lease.js';
+import { digestOf, likenessOf, sketchOf } from './likeness.js';
 import { LinkResolver, packLinks } from './links.js';
 
 type Render = (job: RenderJob) => Promise<RenderResult>;
@@ -56,6 +56,7 @@ export class PageReader {
       if (!isHtml(sniffed)) return { kind: 'failure', reason: 'content-type', detail: sniffed };
     }
     const plain = await this.#readers.read(source, this.#settings.network.timeout);
+    if (plain.listing) return this.sitemap(lease, reply);
     const onward = plain.redirect && resolveLink(plain.redirect, url, plain.charset);
     if (onward && onward !== url) return { kind: 'redirect', target: onward };
     if (!needsBrowser(lease, reply, plain)) return this.#analyse(url, reply, plain);
@@ -78,7 +79,7 @@ export class PageReader {
       const unrendered = { reason: rendered.failure, detail: rendered.detail };
       const result = await this.#analyse(url, reply, plain);
       // Shells are all alike, but the pages in them are not.
-      return { ...result, facts: { ...result.facts, digest: undefined }, unrendered };
+      return { ...result, facts: { ...result.facts, digest: undefined, sketch: undefined }, unrendered };
     }
     const built = readHtml({ url, contentType: 'text/html; charset=utf-8', body: Buffer.from(rendered.html) });
     const base = (built.base && resolveLink(built.base, url)) || rendered.url;
@@ -122,6 +123,7 @@ export class PageReader {
       if (score !== undefined) judged ??= Math.min(1, Math.max(0, Number(score) || 0));
     }
     const { status, statusText } = reply;
+    const canonical = document.canonical && resolveLink(document.canonical, url, document.charset);
     return {
       kind: 'page',
       facts: {
@@ -129,6 +131,9 @@ export class PageReader {
         lang,
         mediaType: mediaTypeOf(reply),
         digest: text ? digestOf(title, text) : undefined,
+        sketch: sketchOf(url, title, text),
+        canonical: canonical && canonical !== url ? identify(canonical).fingerprint : undefined,
+        length: text.length,
         bytes: reply.raw.length,
         etag: header(reply, 'etag'),
         lastModified: header(reply, 'last-modified'),
@@ -146,6 +151,7 @@ export class PageReader {
       }),
       reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
       links: packLinks(links),
+      likeness: likenessOf(url, document),
     };
   }
 

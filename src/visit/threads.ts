@@ -48,28 +48,52 @@ export async function localVisitors(settings: VisitSettings, { plugins, cache }:
 class Threads implements Visitors {
   readonly #data: ThreadData;
   readonly #render: (job: RenderJob) => Promise<RenderResult>;
-  readonly #most = Math.min(MOST_THREADS, Math.max(availableParallelism() - 1, Math.min(2, availableParallelism())));
+  readonly #most: number;
   #threads: Thread[] = [];
+  /** Takes one page at a time, of those that may have killed a thread. */
+  #cell?: Thread;
+  #cellFree: Promise<unknown> = Promise.resolve();
+  #closed = false;
   #tickets = 0;
 
   constructor(data: ThreadData, render: (job: RenderJob) => Promise<RenderResult>) {
     this.#data = data;
     this.#render = render;
+    const cores = availableParallelism();
+    // The bandwidth cap is kept by one thread's clock.
+    this.#most = data.settings.network.bandwidth ? 1 : Math.min(MOST_THREADS, Math.max(cores - 1, Math.min(2, cores)));
     this.#start();
   }
 
   visit(lease: Lease, onSent?: () => void): Promise<Outcome> {
+    if (lease.alone) return this.#visitAlone(lease, onSent);
     let thread: Thread | undefined;
-    for (const other of this.#threads) if (!thread || other.visits.size < thread.visits.size) thread = other;
+    for (const other of this.#threads) {
+      if (other !== this.#cell && (!thread || other.visits.size < thread.visits.size)) thread = other;
+    }
     if (!thread || (thread.visits.size >= BUSY && this.#threads.length < this.#most)) thread = this.#start();
-    const { send, visits } = thread;
+    return this.#visitOn(thread, lease, onSent);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  }
+
+  #visitOn({ send, visits }: Thread, lease: Lease, onSent?: () => void): Promise<Outcome> {
     const ticket = this.#tickets++;
     send({ ticket, lease, timed: onSent !== undefined });
     return new Promise((resolve) => visits.set(ticket, { resolve, onSent }));
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  #visitAlone(lease: Lease, onSent?: () => void): Promise<Outcome> {
+    const visit = this.#cellFree.then(() => {
+      if (this.#closed) return failed('worker');
+      if (!this.#cell || !this.#threads.includes(this.#cell)) this.#cell = this.#start();
+      return this.#visitOn(this.#cell, lease, onSent);
+    });
+    this.#cellFree = visit;
+    return visit;
   }
 
   #start(): Thread {

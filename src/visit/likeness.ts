@@ -1,0 +1,97 @@
+import { hash } from 'node:crypto';
+import type { Document } from '../document/document.js';
+import { isPlaceholder } from '../document/placeholder.js';
+import { hasDate, withoutDates, withoutStamps, YEAR } from '../text/dates.js';
+import { hashOf, mix } from '../text/hash.js';
+import type { Fingerprint } from '../url/identity.js';
+import { targetOf } from '../url/site.js';
+import { datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens } from '../url/variable.js';
+
+/** Characters of a text that its sketch is made from. */
+const SAMPLE = 2000;
+/** A page with more characters of text is no empty leaf of a calendar and no error page. */
+const LONGEST_EMPTY = 2500;
+/** A shorter text says too little to be called a near copy of another. */
+export const SHORTEST_NEAR_COPY = 250;
+
+/** Pages with the same digest say the same. */
+export function digestOf(title: string, text: string): Fingerprint {
+  const digest = hash('sha1', `${title}\n${text}`, 'buffer');
+  return [digest.readInt32LE(0), digest.readInt32LE(4)];
+}
+
+/** Moves a hash of the last 16 characters on by one. */
+export function roll(shingle: number, code: number): number {
+  return ((shingle << 2) + Math.imul(code, 0x9e3779b1)) | 0;
+}
+
+/** The numbers in a title, which tell one page of a series from the next. */
+export function numbersOf(title: string): string {
+  return withoutStamps(title).match(/\d+/g)?.join() ?? '';
+}
+
+/** The least and the greatest hash of a text's shingles. Near copies very likely share one of them. */
+export function sketchOf(url: string, title: string, text: string): [number, number] | undefined {
+  if (text.length < SHORTEST_NEAR_COPY) return undefined;
+  // Copies differ most in a short first or last line.
+  const [firstEnd, lastStart] = [text.indexOf('\n'), text.lastIndexOf('\n')];
+  const start = firstEnd < 100 ? firstEnd + 1 : 0;
+  const end = Math.min(start + SAMPLE, text.length - lastStart < 100 ? lastStart : text.length);
+  let [shingle, least, greatest] = [0, 0x7fffffff, -0x80000000];
+  for (let at = start; at < end; at++) {
+    shingle = roll(shingle, text.charCodeAt(at));
+    const value = Math.imul(shingle ^ (shingle >>> 15), 0x85ebca6b);
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+  }
+  // Numbered pages on one template are no candidates for each other, which spares comparing their texts.
+  const own = /(\d+)\D*$/.exec(targetOf(url).slice(-40))?.[1];
+  const opening: string[] = withoutStamps(text.slice(0, 40)).match(/\d+/g) ?? [];
+  const series = hashOf(numbersOf(title) || (own && opening.includes(own) ? own : ''));
+  return [least ^ series, greatest ^ series];
+}
+
+/** What tells whether a page is one of an endless series. */
+export interface Likeness {
+  /** A hash of the title and the links' anchors, and with a `kind` of the text too, less what such a series varies. */
+  gist: number;
+  /** Set when the URL is of a kind that traps have. */
+  kind?: 'past' | 'future' | 'nested' | 'token';
+}
+
+export function likenessOf(url: string, { title, text, links }: Document): Likeness {
+  const kind = text.length <= LONGEST_EMPTY ? kindOf(url, title, text) : undefined;
+  if (!kind) {
+    let gist = hashOf(title);
+    for (const { anchor } of links) {
+      // An anchor that spells its URL would change with a session id.
+      if (!anchor.includes('/')) gist = mix(roll(gist + anchor.length, anchor.charCodeAt(anchor.length - 1)));
+    }
+    return { gist };
+  }
+  const target = targetOf(url);
+  const dates = datesIn(url);
+  const isDated = kind === 'past' || kind === 'future';
+  const anchors = links.flatMap(({ anchor }) => (isDated && anchor.length < 3 ? [] : anchor)).join('|');
+  const whole = withoutStamps([title, text, anchors.slice(0, LONGEST_EMPTY)].join('|'));
+  // Such pages often show their own address.
+  const said = kind === 'token' ? withoutTokens(whole) : withoutAddresses(whole);
+  if (!isDated) return { kind, gist: hashOf(said) };
+  const own = dates.flatMap((date) => date.match(/\d+/g) ?? []).map(Number);
+  const undated = withoutDates(said).replace(/\d+(?:[.,]\d+)?/g, (number) =>
+    own.some((one) => Math.abs(one - Number(number)) <= 1 && !/\D/.test(number)) ? '' : number,
+  );
+  const place =
+    dates.length > 0 ? dates.reduce((rest, date) => rest.replace(date, ''), target) : target.replace(NUMBER, '');
+  return { kind, gist: hashOf(`${withoutDates(place).replace(TOKEN, '')}${undated}`.replace(/[\s\p{P}|]/gu, '')) };
+}
+
+function kindOf(url: string, title: string, text: string): Likeness['kind'] {
+  const target = targetOf(url);
+  if (datesIn(url).length > 0 || (/\d/.test(target) && hasDate(title))) {
+    const thisYear = new Date().getFullYear();
+    return `${target} ${title}`.match(YEAR)?.some((year) => Number(year) > thisYear) ? 'future' : 'past';
+  }
+  if (repeatsFolder(url) || (text.includes(target) && isPlaceholder(title, text))) return 'nested';
+  return target.search(TOKEN) >= 0 ? 'token' : undefined;
+}
