@@ -59,7 +59,7 @@ export function briefOf({ focus, settings, store: { urls }, progress }: Corpus):
   const limits = (
     ['lang', 'depth', 'siteDepth', 'rootsOnly', 'maxSites', 'maxPages', 'maxRelevant', 'exhaustive', 'threads'] as const
   )
-    .filter((name) => (name === 'depth' ? settings.depth !== undefined : settings[name] && String(settings[name])))
+    .filter((name) => (/depth/i.test(name) ? settings[name] !== undefined : settings[name] && String(settings[name])))
     .map((name) => (settings[name] === true ? flagOf(name) : `${flagOf(name)} ${settings[name]}`));
   return {
     version,

@@ -124,7 +124,7 @@ export class ConceptCard {
 
   /** The width of a box's padding and count. */
   #besideLabel({ place, folded }: Entry): number {
-    return folded || this.#pagesOf(place) < 0 ? 22 : 28 + 9 * number(this.#pagesOf(place)).length;
+    return folded || this.#pagesOf(place) < 0 ? 22 : 32 + 9 * number(this.#pagesOf(place)).length;
   }
 
   #box(entry: Entry, { x, y, width }: PlacedBox, most: number): SVGElement {

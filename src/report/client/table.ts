@@ -188,7 +188,7 @@ export class PageTable {
     const explanation = el('tr', 'explanation');
     const explain = (): void => {
       const find = (wanted: number): Row | undefined => rows.find(([other]) => other === wanted);
-      const columns = [...line.children].filter((cell) => cell.checkVisibility()).length;
+      const columns = [...line.children].filter((cell) => cell.clientWidth > 0).length;
       explanation.replaceChildren(el('td', { colspan: columns }, explanationOf(row, names, judged, find)));
       line.after(explanation);
     };

@@ -81,7 +81,7 @@ export function harvestChart(curves: Curve[], width: number, height: number): { 
 function keysOf(curves: Curve[], width: number): { text: string; x: number; y: number }[] {
   let [x, y] = [0, KEY_ROW / 2];
   return curves.map(({ strategy: text }) => {
-    const length = 37 + 7 * text.length;
+    const length = 37 + 7.5 * text.length;
     if (x > 0 && x + length > width) [x, y] = [0, y + KEY_ROW];
     x += length + 16;
     return { text, x: x - length - 16, y };
