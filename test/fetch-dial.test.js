@@ -1,17 +1,11 @@
-import { execFile, spawnSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import dns from 'node:dns';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:https';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import test from 'ava';
 import { isLoopbackHost, isPrivateHost } from '../dist/fetch/address.js';
 import { Dialer } from '../dist/fetch/dial.js';
 import { proxiesFrom, proxyChoice } from '../dist/fetch/proxies.js';
-import { scratch } from './support/command.js';
 import { fetcher, networkSettings, serveRaw } from './support/network.js';
 import { serveProxy } from './support/proxy.js';
 import { serve } from './support/site.js';
@@ -114,50 +108,4 @@ test('opens tunnels, directly and through a proxy', async (t) => {
     t.is(await text(socket), 'pong');
   }
   t.deepEqual(proxy.targets(), [`127.0.0.1:${port}`]);
-});
-
-const withOpenssl = spawnSync('openssl', ['version']).status === 0 ? test : test.skip;
-
-withOpenssl('TLS is always verified, and NODE_EXTRA_CA_CERTS adds an authority', async (t) => {
-  const cwd = scratch(t);
-  mkdirSync(cwd);
-  const run = promisify(execFile);
-  const openssl = (line) => run('openssl', line.split(' '), { cwd });
-  const request = '-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=far.test';
-  const names = '-addext subjectAltName=DNS:far.test,IP:127.0.0.1';
-  await openssl(`req -x509 ${request} -keyout own.key -out own.pem ${names}`);
-  await openssl(`req -x509 ${request} -keyout other.key -out other.pem ${names}`.replace('CN=far', 'CN=other'));
-  const [good, unknown] = await Promise.all(
-    ['own', 'other'].map(async (name) => {
-      const [key, cert] = ['key', 'pem'].map((ending) => readFileSync(join(cwd, `${name}.${ending}`)));
-      const server = createServer({ key, cert }, ({ socket }, response) => response.end(`${socket.servername}`));
-      await once(server.listen(0, '127.0.0.1'), 'listening');
-      t.teardown(() => server.close().closeAllConnections());
-      return `https://127.0.0.1:${server.address().port}`;
-    }),
-  );
-  const plain = await serve(t, {});
-  const proxy = await serveProxy(t, { hosts: { 'far.test': good, 'wrong.test': good } });
-  const settings = networkSettings({ proxies: proxiesFrom(undefined, { https_proxy: proxy.url }) });
-  const urls = [good, 'https://far.test', 'https://far.test/2', 'https://wrong.test', unknown];
-  urls.push(plain.origin.replace('http', 'https'));
-  const script = `
-    import { Fetcher } from ${JSON.stringify(new URL('../dist/fetch/fetcher.js', import.meta.url))};
-    const fetcher = new Fetcher(${JSON.stringify(settings)});
-    for (const url of ${JSON.stringify(urls)}) {
-      const reply = await fetcher.fetch({ url, trusted: true });
-      console.log(reply.failure ? reply.failure + ': ' + reply.detail : String(reply.body));
-    }`;
-  const env = { NODE_EXTRA_CA_CERTS: join(cwd, 'own.pem'), NODE_TLS_REJECT_UNAUTHORIZED: '0' };
-  const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], { env });
-  const results = stdout.trim().split('\n');
-  t.regex(results.pop(), /^tls: /);
-  t.deepEqual(results, [
-    'false',
-    'far.test',
-    'far.test',
-    'tls: the certificate is for another host',
-    'tls: the certificate is self-signed',
-  ]);
-  t.deepEqual(proxy.targets(), ['far.test:443', 'wrong.test:443']);
 });

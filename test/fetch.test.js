@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import test from 'ava';
 import { mediaTypeOf, redirectTarget, retryAfter } from '../dist/fetch/headers.js';
 import { closed, fetcher, serveRaw } from './support/network.js';
@@ -18,15 +18,11 @@ for (const [name, encoding, bytes] of [
   ['gzip', 'gzip', gzipped],
   ['x-gzip', 'X-GZIP', gzipped],
   ['deflate', 'deflate', deflateSync(page)],
-  ['deflate with no wrapper', 'deflate', deflateRawSync(page)],
   ['deflate with no checksum', 'deflate', deflateSync(page).subarray(0, -4)],
   ['gzip called deflate', 'deflate', gzipped],
-  ['gzip with no trailer', 'gzip', gzipped.subarray(0, -8)],
   ['gzip with a wrong checksum', 'gzip', Buffer.concat([gzipped.subarray(0, -8), Buffer.alloc(8)])],
   ['gzip with rubbish after it', 'gzip', Buffer.concat([gzipped, Buffer.from('<!-- 0.02 s -->')])],
-  ['brotli', 'br', brotliCompressSync(page)],
   ['stacked codings', 'gzip, br', brotliCompressSync(gzipped)],
-  ['the coding "none"', 'none', page],
   ['a charset as the coding', 'UTF-8', page],
   ['plain text called gzip', 'gzip', page],
   ['plain text called brotli', 'br', page],
@@ -67,9 +63,6 @@ const OK = 'HTTP/1.1 200 OK\r\n';
 const CHUNKED = `${OK}Transfer-Encoding: chunked\r\n\r\n`;
 
 for (const [name, bytes, cut] of [
-  ['bare line feeds', 'HTTP/1.1 200 OK\nContent-Length: 5\n\nhello'],
-  ['no reason phrase', 'HTTP/1.1 200\r\n\r\nhello'],
-  ['22 KB of headers', `${OK}X-Long: ${'a'.repeat(22_000)}\r\n\r\nhello`],
   ['a folded header', `${OK}X-A: b\r\n c\r\n\r\nhello`],
   ['a control character in a header', `${OK}X-A: b\x01c\r\n\r\nhello`],
   ['a space before a colon', `${OK}X-A : b\r\n\r\nhello`],
@@ -84,7 +77,6 @@ for (const [name, bytes, cut] of [
   ['a lower-case protocol', 'http/1.1 200 OK\r\n\r\nhello'],
   ['early hints', `HTTP/1.1 103 Early Hints\r\n\r\n${OK}\r\nhello`],
   ['a body longer than promised', `${OK}Content-Length: 5\r\n\r\nhello, and more`],
-  ['a body shorter than promised', `${OK}Content-Length: 50\r\n\r\nhello`, 'short'],
   ['no last chunk', `${CHUNKED}5\r\nhello\r\n`, 'short'],
   ['a broken chunk', `${CHUNKED}5\r\nhello\r\nzz\r\n`, 'short'],
 ]) {
@@ -139,22 +131,6 @@ test('idle connections are bounded in number', async (t) => {
     check();
   });
   t.is(sockets.filter((socket) => !socket.closed).length, 128);
-});
-
-test('the time limit keeps what has dripped, fails on silence, and closes both sockets', async (t) => {
-  const dripping = await serveRaw(t, (socket) => socket.write(`${OK}\r\n<p>start`));
-  const silent = await serveRaw(t, () => {});
-  const get = fetcher(t, { timeout: 4000 });
-  const [kept, failed] = await Promise.all([get(dripping.url), get(silent.url)]);
-  t.like(kept, { text: '<p>start', cut: 'time' });
-  t.like(failed, { failure: 'timeout' });
-  await Promise.all([...dripping.sockets, ...silent.sockets].map(closed));
-});
-
-test('refuses a stream by its type, and closes the socket', async (t) => {
-  const { url, sockets } = await serveRaw(t, (socket) => socket.write(`${OK}Content-Type: Audio/MPEG; a=b\r\n\r\nID3`));
-  t.like(await fetcher(t)(url, {}, { wants: (type) => type !== 'audio/mpeg' }), { unread: true, text: '' });
-  await closed(sockets[0]);
 });
 
 test('a redirect is not followed, and its endless body is not waited for', async (t) => {

@@ -38,3 +38,11 @@ export async function serve(t, pages, { host = '127.0.0.1' } = {}) {
     paths: () => requests.map(({ path }) => path).filter((path) => path !== '/robots.txt'),
   };
 }
+
+/** A request handler that gives a fixed answer. */
+export const reply =
+  (status, headers = {}, body = '') =>
+  (_, response) =>
+    response.writeHead(status, headers).end(body);
+
+export const redirect = (location, status = 302, headers = {}) => reply(status, { location, ...headers });
