@@ -1,14 +1,14 @@
-import { IN_LEAD, IN_OPENING, IN_TITLE, IN_URL, type PageEvidence, PROSE_HIT } from './reading.js';
-import { ABOVE, ASSOCIATED, COVERED, type FocusTerm, NOT, QUALIFIER, RELATED, SIBLING, TOPIC } from './terms.js';
+import { IN_FOLDER, IN_LEAD, IN_OPENING, IN_TITLE, type PageEvidence, PROSE_HIT } from './reading.js';
+import { ASSOCIATED, COVERED, type FocusTerm, NOT, PATH, RELATED, SIBLING } from './terms.js';
 
 /** The hits of some kinds of term on one page. */
-export interface Tally {
+interface Tally {
   count: number;
   distinct: number;
   zones: number;
 }
 
-export function tally({ hits }: PageEvidence, terms: FocusTerm[], kinds: number): Tally {
+function tally({ hits }: PageEvidence, terms: FocusTerm[], kinds: number): Tally {
   const sum = { count: 0, distinct: 0, zones: 0 };
   for (const { term, count, zones } of hits) {
     if ((terms[term].kind & kinds) === 0) continue;
@@ -19,54 +19,67 @@ export function tally({ hits }: PageEvidence, terms: FocusTerm[], kinds: number)
   return sum;
 }
 
-/** A short page is taken as this many words longer, so that one hit does not make it dense. */
+/** Densities are per this many words. */
+const STRETCH = 300;
+/** A page is taken as this many words longer, so that one hit does not make a short one dense. */
 const PADDING = 100;
+/** A density at which a concept is surely present: one hit in about 85 words. */
+const SURE = 1.5;
+/** No page is expected to hold more distinct terms than this, however many the ontology has. */
+const PLENTY = 10;
 
 const has = ({ zones }: Tally, zone: number): number => Number((zones & zone) !== 0);
-const density = ({ count }: Tally, { length }: PageEvidence): number => Math.log1p((300 * count) / (length + PADDING));
+const density = (count: number, { length }: PageEvidence): number => Math.log1p((STRETCH * count) / (length + PADDING));
 
 /** How surely a page stands under the concepts of these kinds, by its own words: from 0 to 1. */
 export function presence(page: PageEvidence, terms: FocusTerm[], kinds: number): number {
   const hits = tally(page, terms, kinds);
-  return has(hits, IN_TITLE | IN_URL) || Math.min(1, density(hits, page) / 1.5);
+  return has(hits, IN_TITLE | IN_FOLDER) || Math.min(1, density(hits.count, page) / SURE);
 }
 
-/** What the ontology, and WordNet through it, says of a page. */
-export function termFeatures(page: PageEvidence, terms: FocusTerm[]) {
-  const [topic, covered, related, associated, above, sibling, not, qualifier] = [
-    TOPIC,
-    COVERED,
-    RELATED,
-    ASSOCIATED,
-    ABOVE,
-    SIBLING,
-    NOT,
-    QUALIFIER,
-  ].map((kinds) => tally(page, terms, kinds));
+/** How much there is to find: one term of a bare path must count for more than one of a thesaurus. */
+export interface Richness {
+  terms: number;
+  related: number;
+}
+
+export function richnessOf(terms: FocusTerm[]): Richness {
+  const covered = terms.filter(({ kind }) => kind & COVERED);
+  // A page is in one language, so translations add nothing to find.
+  const scripts = [0, 0, 0];
+  for (const { text } of covered) scripts[Number(text >= '\u0370') + Number(text >= '\u2e80')]++;
+  return { terms: Math.max(1, ...scripts), related: terms.filter(({ kind }) => kind === RELATED).length };
+}
+
+/** What a page's own words say of it. */
+export function termFeatures(page: PageEvidence, terms: FocusTerm[], richness: Richness): Record<string, number> {
+  const of = (kinds: number): Tally => tally(page, terms, kinds);
+  const [covered, related, associated, not] = [of(COVERED), of(RELATED), of(ASSOCIATED), of(NOT)];
   const against = (other: Tally): number => other.count / (other.count + covered.count + 1);
+  const thin = 1 / Math.sqrt(richness.terms);
+  const own = density(covered.count, page);
+  const wide = density(covered.count + related.count / 2 + associated.count / 4, page);
   return {
     base: 1,
-    terms: density(covered, page),
-    topicTerms: density(topic, page),
-    anyTerm: Number(covered.distinct > 0),
-    distinctTerms: Math.log1p(covered.distinct),
+    wide,
+    terms: own,
+    loneTerms: (thin * wide) / Math.sqrt(1 + richness.related / 20),
+    distinctTerms: Math.log1p(covered.distinct) / Math.log1p(Math.min(PLENTY, richness.terms + 1)),
     title: has(covered, IN_TITLE),
-    url: has(covered, IN_URL),
+    folder: has(covered, IN_FOLDER),
     opening: has(covered, IN_OPENING),
     lead: has(covered, IN_LEAD),
-    related: density(related, page),
-    distinctRelated: Math.log1p(related.distinct),
-    relatedTitle: has(related, IN_TITLE | IN_URL),
-    relatedOpening: has(related, IN_OPENING),
-    associated: density(associated, page),
-    associatedTitle: has(associated, IN_TITLE | IN_URL),
-    path: density(above, page),
-    pathTitle: has(above, IN_TITLE) * (1 - has(covered, IN_TITLE)) * (1 - has(qualifier, IN_TITLE)),
-    siblings: against(sibling),
-    siblingTitle: has(sibling, IN_TITLE | IN_URL),
+    relatedWords: thin * density(related.count, page),
+    distinctRelatedWords: Math.log1p(related.distinct),
+    relatedOpening: has(related, IN_OPENING | IN_TITLE),
+    associatedWords: density(associated.count, page),
+    aboutThePath: has(of(PATH), IN_TITLE) * (1 - has(covered, IN_TITLE)),
+    siblings: against(of(SIBLING)),
     otherSense: against(not),
-    otherSenseTitle: has(not, IN_TITLE | IN_URL),
-    links: page.linked / (page.length + 1),
-    length: Math.log1p(page.length / PADDING),
+    otherSenseInTitle: has(not, IN_TITLE | IN_FOLDER),
+    linkList: page.linked / (page.length + 1),
+    // A long page holds more distinct terms by chance.
+    length: Math.max(0, Math.log(page.length / STRETCH)),
+    corroborated: Number(covered.distinct > 1),
   };
 }

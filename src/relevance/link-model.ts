@@ -1,149 +1,162 @@
-import { clamp, sigmoid } from './logistic.js';
-import { logAmount, Note } from './notes.js';
-import { SECTION_COUNT, WORD_COUNT } from './reading.js';
+import { PLACE } from '../ontology/noun-classes.js';
+import { sigmoid } from './logistic.js';
+import { amount, high, low, Note } from './notes.js';
+import { CAPITALISED, KINDRED, SECTION_COUNT, WORD_COUNT } from './reading.js';
 import type { Link } from './strategy.js';
-import { ABOVE, ASSOCIATED, COVERED, NOT, QUALIFIER, RELATED, SIBLING } from './terms.js';
+import { ABOVE, ASSOCIATED, COVERED, NOT, QUALIFIER, RELATED, SIBLING, TOPIC } from './terms.js';
+import { TrackRecord } from './track-record.js';
 import type { Vocabulary } from './vocabulary.js';
+import { K, LINK_WEIGHTS } from './weights.js';
 
-/** Where the weights start, so that the ontology steers from the first fetch. In the order of `#measure`. */
-export const PRIOR = {
-  base: -3,
-  topicInAnchor: 1.2,
-  topicInName: 1.2,
-  topicInFolder: 2,
-  relatedWord: 1.5,
-  associatedWord: 0.5,
-  path: 0.7,
-  qualifier: 0.7,
-  sibling: -1,
-  otherSense: -2,
-  termsNearby: 0.5,
-  bestLinkingPage: 1,
-  onTopicLinks: 0.7,
-  offTopicLinks: -0.7,
-  onTopicShare: 1,
-  linkShare: 0.2,
-  earlyLink: 0.2,
-  trail: 0.7,
-  meanWord: 0.5,
-  bestWord: 0.2,
-  worstWord: 0.2,
-  section: 0.3,
-};
+const NAMES = Object.keys(LINK_WEIGHTS);
+/** A section's record is of about this many of its latest pages, so that one that is used up sinks. */
+const MEMORY = 20;
+/** The outcome that a section with no record is expected to have. */
+const UNTRIED = 0.3;
+/** When this many pages on topic have been found, the search for the topic is half over. */
+const FOUND = 2;
 
-const NAMES = Object.keys(PRIOR);
-const BUCKETS = 0x10000;
-export const RATES = { dense: 0.1, word: 0.5, section: 0.5 };
+// Keys in the record of traits.
+const EVERY_LINK = 0;
+const SHAPES = 256;
+const CLASSES = 512;
 
-/** The chance that a link leads to an on-topic page: a logistic regression that learns from every fetch (AdaGrad). */
+/** The chance that a link leads to an on-topic page: a logistic sum of what speaks for it, and of how its like have paid. */
 export class LinkModel {
-  /** What was learned on top of the prior, in pairs of a weight and its summed squared gradients. */
-  readonly named = new Float32Array(2 * NAMES.length);
-  readonly words = new Float32Array(2 * BUCKETS);
-  readonly sections = new Float32Array(2 * BUCKETS);
-  /** By section: recent pages on topic, and all. */
-  readonly yields = new Float32Array(2 * BUCKETS);
-  readonly features = new Float64Array(NAMES.length);
-  readonly #prior = Float64Array.from(Object.values(PRIOR));
   readonly #vocabulary: Vocabulary;
-  #wordCount = 0;
+  readonly #sections = new TrackRecord(MEMORY);
+  readonly #traits = new TrackRecord();
+  readonly #endings = new TrackRecord();
+  /** What the weights got wrong, by word and by section: pairs of a correction and its summed squared errors. */
+  readonly #wordErrors = new Float32Array(2 * 0x10000);
+  readonly #sectionErrors = new Float32Array(2 * 0x10000);
+  /** The scores of the on-topic pages so far, and a correction of the base. */
+  readonly #totals = new Float32Array(2);
+  readonly #weights = Float64Array.from(Object.values(LINK_WEIGHTS));
+  /** Of the link last measured: its features in the order of the weights, and its corrections. */
+  readonly features = new Float64Array(NAMES.length);
+  #byWords = 0;
+  #bySection = 0;
 
   constructor(vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary;
   }
 
+  get tables(): Float32Array[] {
+    const records = [this.#sections, this.#traits, this.#endings].map(({ table }) => table);
+    return [...records, this.#wordErrors, this.#sectionErrors, this.#totals];
+  }
+
   chance(link: Link): number {
     this.#measure(link);
-    let logit = this.#wordsPart(link) + this.#sectionsPart(link);
-    for (let i = 0; i < NAMES.length; i++) logit += this.features[i] * (this.#prior[i] + this.named[2 * i]);
+    let logit = this.#totals[1] + this.#byWords + this.#bySection;
+    for (let i = 0; i < NAMES.length; i++) logit += this.features[i] * this.#weights[i];
     return sigmoid(logit);
   }
 
+  /** `link` led to a page that was worth `outcome`, from 0 to 1. */
   learn(link: Link, outcome: number): void {
     const error = outcome - this.chance(link);
-    for (let i = 0; i < NAMES.length; i++) step(this.named, i, error * this.features[i], RATES.dense);
-    for (let i = 0; i < this.#wordCount; i++) step(this.words, link.note(Note.words + i), error, RATES.word);
-    for (let i = 0; i < SECTION_COUNT; i++) {
-      const section = link.note(Note.sections + i);
-      step(this.sections, section, error, RATES.section);
-      this.yields[2 * section] = 0.95 * this.yields[2 * section] + outcome;
-      this.yields[2 * section + 1] = 0.95 * this.yields[2 * section + 1] + 1;
+    const traits = link.note(Note.traits);
+    for (const key of [EVERY_LINK, SHAPES + (traits & 255), CLASSES + (traits >> 8)]) this.#traits.add(key, outcome);
+    this.#endings.add(link.note(Note.ending), outcome);
+    for (let i = 0; i < WORD_COUNT && link.note(Note.words + i) !== 0; i++) {
+      correct(this.#wordErrors, link.note(Note.words + i), error, K.word);
     }
+    for (let i = 0; i < SECTION_COUNT; i++) {
+      this.#sections.add(link.note(Note.sections + i), outcome);
+      correct(this.#sectionErrors, link.note(Note.sections + i), error, K.section);
+    }
+    if (outcome >= 0.5) this.#totals[0] += outcome;
+    this.#totals[1] += K.bias * error;
   }
 
   parts(link: Link): Record<string, number> {
     this.#measure(link);
-    const named = NAMES.map((name, i) => [name, this.features[i] * (this.#prior[i] + this.named[2 * i])]);
+    const parts = Object.fromEntries(NAMES.map((name, i) => [name, this.features[i] * this.#weights[i]]));
     return {
-      ...Object.fromEntries(named),
-      learnedWords: this.#wordsPart(link),
-      learnedSection: this.#sectionsPart(link),
+      ...parts,
+      base: parts.base + this.#totals[1],
+      learnedWords: this.#byWords,
+      learnedSection: this.#bySection,
     };
   }
 
-  #wordsPart(link: Link): number {
-    let sum = 0;
-    for (let i = 0; i < this.#wordCount; i++) sum += this.words[2 * link.note(Note.words + i)];
-    return sum;
-  }
-
-  #sectionsPart(link: Link): number {
-    let sum = 0;
-    for (let i = 0; i < SECTION_COUNT; i++) sum += this.sections[2 * link.note(Note.sections + i)];
-    return sum;
-  }
-
+  /** Runs for every link of every page, so it allocates nothing. */
   #measure(link: Link): void {
-    const name = link.note(Note.nameKinds);
+    const { share } = this.#vocabulary;
+    let words = 0;
+    let odds = 0;
+    this.#byWords = 0;
+    for (
+      let bucket = link.note(Note.words);
+      bucket !== 0;
+      bucket = words < WORD_COUNT ? link.note(Note.words + words) : 0
+    ) {
+      odds += this.#vocabulary.oddsOf(bucket, share);
+      this.#byWords += this.#wordErrors[2 * bucket];
+      words++;
+    }
+    let section = UNTRIED;
+    this.#bySection = 0;
+    for (let level = 0; level < SECTION_COUNT; level++) {
+      const key = link.note(Note.sections + level);
+      section = this.#sections.mean(key, section);
+      this.#bySection += this.#sectionErrors[2 * key];
+    }
+    const names = link.note(Note.nameKinds);
+    const name = (names | (names >> 8)) & 255;
     const place = link.note(Note.placeKinds);
     const best = link.note(Note.best);
-    const named = (name | (name >> 8)) & 255;
-    const on = logAmount(link, Note.on);
-    const off = logAmount(link, Note.off);
-    let sum = 0;
-    let high = -9;
-    let low = 9;
-    let count = 0;
-    for (; count < WORD_COUNT && link.note(Note.words + count) !== 0; count++) {
-      const odds = this.#vocabulary.oddsOf(link.note(Note.words + count));
-      sum += odds;
-      high = Math.max(high, odds);
-      low = Math.min(low, odds);
-    }
-    this.#wordCount = count;
-    let share = 0.3;
-    for (let i = 0; i < SECTION_COUNT; i++) {
-      const section = 2 * link.note(Note.sections + i);
-      share = (this.yields[section] + 2 * share) / (this.yields[section + 1] + 2);
-    }
+    const traits = link.note(Note.traits);
+    const nounClass = traits >> 8;
+    const on = Math.log1p(amount(link, Note.on));
+    const off = Math.log1p(amount(link, Note.off));
+    const warm = Math.log1p(amount(link, Note.warm));
+    const near = Math.sqrt(Math.min(4, place >> 8)) / 2;
+    const usual = this.#traits.mean(EVERY_LINK, 0.1);
+    const found = this.#totals[0] / (this.#totals[0] + FOUND);
+    const search = 1 - found;
+
     const x = this.features;
     let i = 0;
-    x[i++] = 1;
-    x[i++] = name & COVERED ? 1 : 0;
-    x[i++] = (name >> 8) & COVERED ? 1 : 0;
-    x[i++] = place & COVERED ? 1 : 0;
-    x[i++] = named & RELATED ? 1 : 0;
-    x[i++] = named & ASSOCIATED ? 1 : 0;
-    x[i++] = named & ABOVE ? 1 : 0;
-    x[i++] = (named | place) & QUALIFIER ? 1 : 0;
-    x[i++] = (named | place) & SIBLING ? 1 : 0;
-    x[i++] = (named | place) & NOT ? 1 : 0;
-    x[i++] = Math.min(3, place >> 8) / 3;
-    x[i++] = (best & 255) / 255;
-    x[i++] = on;
-    x[i++] = off;
-    x[i++] = on / (on + off + 0.3);
-    x[i++] = logAmount(link, Note.share);
-    x[i++] = logAmount(link, Note.early);
-    x[i++] = (best >> 8) / 255;
-    x[i++] = count && sum / count;
-    x[i++] = count && high;
-    x[i++] = count && low;
-    x[i++] = clamp(share - 0.3, -1, 1);
+    x[i++] = 1; // base
+    x[i++] = name & COVERED ? 1 : 0; // topicInName
+    x[i++] = name & TOPIC ? 1 : 0; // topicItself
+    x[i++] = place & COVERED ? 1 : 0; // topicInFolder
+    x[i++] = name & RELATED ? 1 : 0; // relatedWord
+    x[i++] = name & ASSOCIATED ? 1 : 0; // associatedWord
+    x[i++] = name & (COVERED | RELATED) ? 1 / (words || 1) : 0; // wholeName
+    x[i++] = name & ABOVE ? 1 : 0; // path
+    x[i++] = (name | place) & QUALIFIER ? 1 : 0; // qualifier
+    x[i++] = (name | place) & SIBLING ? 1 : 0; // sibling
+    x[i++] = (name | place) & NOT ? 1 : 0; // otherSense
+    x[i++] = near; // termsNearby
+    x[i++] = low(best); // bestLinkingPage
+    x[i++] = warm; // warmLinkingPages
+    x[i++] = (nounClass & ~CAPITALISED) === 0 ? 1 : 0; // unknownName
+    x[i++] = nounClass === (PLACE | CAPITALISED) ? 1 : 0; // placeName
+    x[i++] = nounClass & KINDRED ? 1 : 0; // kindredName
+    x[i++] = name & ABOVE ? search : 0; // searchPath
+    x[i++] = search * high(best); // searchTrail
+    x[i++] = search * near; // searchNearby
+    x[i++] = search * warm; // searchWarmth
+    x[i++] = search * off; // searchOffTopicLinks
+    x[i++] = search * Math.min(6, link.depth); // searchDepth
+    x[i++] = (found * on) / (on + off + 0.3); // onTopicShare
+    x[i++] = found * off; // offTopicLinks
+    x[i++] = found * Math.log1p(amount(link, Note.neighbours)); // neighbours
+    x[i++] = found * low(link.note(Note.hub)); // hub
+    x[i++] = (found * odds) / (words || 1); // vocabulary
+    x[i++] = found * Math.log((section + 0.02) / UNTRIED); // sectionRecord
+    x[i++] = found * this.#traits.lift(SHAPES + (traits & 255), usual); // shapeRecord
+    x[i++] = found * this.#endings.lift(link.note(Note.ending), usual); // endingRecord
+    x[i++] = found * this.#traits.lift(CLASSES + nounClass, usual); // classRecord
   }
 }
 
-function step(table: Float32Array, slot: number, gradient: number, rate: number): void {
-  table[2 * slot + 1] += gradient * gradient;
-  table[2 * slot] += (rate * gradient) / Math.sqrt(1 + table[2 * slot + 1]);
+/** One step of AdaGrad. */
+function correct(table: Float32Array, key: number, error: number, rate: number): void {
+  table[2 * key + 1] += error * error;
+  table[2 * key] += (rate * error) / Math.sqrt(1 + table[2 * key + 1]);
 }

@@ -1,22 +1,23 @@
-import { unescape as percentDecode } from 'node:querystring';
-import { hashOf } from '../text/hash.js';
-import { NAME_KINDS, PLACE_KINDS, SECTIONS, WORD_COUNT, WORDS } from './reading.js';
-import type { TermIndex } from './terms.js';
+import { nounClass } from '../ontology/noun-classes.js';
+import { isCapital } from '../text/words.js';
+import {
+  BY_LAST_WORD,
+  CAPITALISED,
+  ENDING,
+  KINDRED,
+  NAME_KINDS,
+  PLACE_KINDS,
+  SECTIONS,
+  TRAITS,
+  WORD_COUNT,
+  WORDS,
+} from './reading.js';
+import { COVERED, type FocusTerm, RELATED, type TermIndex } from './terms.js';
+import { decoded, LONGEST_NAME, leafOf, leafStart, sectionsOf, stepsOf } from './url-parts.js';
 
-const MOST_REMEMBERED = 30_000;
-const LONGEST_NAME = 200;
-
-/** The words of a URL: its last segment and query without a file ending, and all before that. */
-export function splitUrl(url: string): { folder: string; leaf: string } {
-  const query = url.indexOf('?');
-  const end = query < 0 ? url.length : query;
-  // The last segment of "/birds/" is "birds".
-  const cut = Math.max(url.lastIndexOf('/', end - 2), url.indexOf('/', 8)) + 1;
-  const leaf = url.slice(cut, cut + LONGEST_NAME).replace(/\.(s?html?|php|aspx?|jsp)\b/, '');
-  return { folder: url.slice(0, cut), leaf: decoded(leaf) };
-}
-
-export const decoded = (part: string): string => (part.includes('%') ? percentDecode(part) : part);
+const MOST_REMEMBERED = 10_000;
+/** The share of a topic's words that makes a class its own. */
+const KINDRED_SHARE = 0.15;
 
 interface Folder {
   kinds: number;
@@ -30,20 +31,50 @@ export class LinkReader {
   #lastName = '';
   #last: Folder = { kinds: 0, sections: [] };
 
-  constructor(index: TermIndex) {
+  /** The classes of the topic's own words, where WordNet is of use. */
+  readonly #kindred: Set<number> | undefined;
+
+  constructor(index: TermIndex, terms: FocusTerm[]) {
     this.#index = index;
+    if (terms.length > 0 && index.scanner.lang === 'en') this.#kindred = commonClasses(terms);
   }
 
-  read(url: string, anchor: string, cells: Uint16Array, row: number): void {
-    const { folder, leaf } = splitUrl(url);
-    const { kinds, sections } = this.#folder(folder);
+  read(url: string, text: string, cells: Uint16Array, row: number): void {
+    const start = leafStart(url);
+    const { kinds, sections } = this.#folder(url, start);
     cells[row + PLACE_KINDS] = kinds;
     for (let i = 0; i < sections.length; i++) cells[row + SECTIONS + i] = sections[i];
+    const leaf = leafOf(url, start);
     const inLeaf = this.#index.kindsIn(leaf);
+    const shape = this.#shapeOf(leaf);
+    // The last cell is kept for the anchor.
     this.#addWords(cells, row + WORDS, WORD_COUNT - 1);
-    const inAnchor = this.#index.kindsIn(anchor.slice(0, LONGEST_NAME));
+    const anchor = text.slice(0, LONGEST_NAME);
+    const inAnchor = this.#index.kindsIn(anchor);
     this.#addWords(cells, row + WORDS, WORD_COUNT);
     cells[row + NAME_KINDS] = inAnchor | (inLeaf << 8);
+    cells[row + TRAITS] = shape | (this.#classOf(leaf, anchor) << 8);
+    let ending = 0;
+    for (let at = Math.max(0, leaf.length - 3); at < leaf.length; at++) ending = ending * 41 + leaf.charCodeAt(at);
+    cells[row + ENDING] = ending;
+  }
+
+  /** Of the name just scanned: how many words it has, and whether the first or last is a number or has a capital. */
+  #shapeOf(name: string): number {
+    const { count, starts } = this.#index.scanner;
+    if (count === 0) return 0;
+    const opening = (word: number): number =>
+      name.charCodeAt(starts[word]) <= 57 ? 2 : Number(isCapital(name, starts[word]));
+    return Math.min(3, count) | (opening(0) << 2) | (opening(count - 1) << 4) | (name.includes('?') ? 64 : 0);
+  }
+
+  #classOf(leaf: string, anchor: string): number {
+    const capitalised = isCapital(anchor, 0) ? CAPITALISED : 0;
+    if (!this.#kindred) return capitalised;
+    const whole = nounClass(leaf) || nounClass(anchor);
+    const lastWord = whole ? 0 : anchor.lastIndexOf(' ') + 1;
+    const found = lastWord ? nounClass(anchor, lastWord) : whole;
+    return found | capitalised | (lastWord ? BY_LAST_WORD : 0) | (this.#kindred.has(found) ? KINDRED : 0);
   }
 
   /** Adds the words just scanned that the cells lack. */
@@ -57,21 +88,26 @@ export class LinkReader {
     }
   }
 
-  #folder(name: string): Folder {
+  #folder(url: string, end: number): Folder {
+    const name = url.slice(0, end);
     if (name === this.#lastName) return this.#last;
     let folder = this.#folders.get(name);
     if (!folder) {
       if (this.#folders.size >= MOST_REMEMBERED) this.#folders.clear();
-      const steps = name.split('/').slice(2, -1);
-      const section = (length: number): number => hashOf(steps.slice(0, Math.max(1, length)).join('/')) & 0xffff;
-      folder = {
-        kinds: this.#index.kindsIn(decoded(steps.join('/'))),
-        sections: [Math.min(2, steps.length - 2), steps.length - 1, steps.length].map(section),
-      };
-      this.#folders.set(name, folder);
+      const steps = stepsOf(name);
+      folder = { kinds: this.#index.kindsIn(decoded(steps.join('/'))), sections: sectionsOf(steps) };
+      // A slice would keep its whole page alive.
+      this.#folders.set(structuredClone(name), folder);
     }
     this.#lastName = name;
     this.#last = folder;
     return folder;
   }
+}
+
+function commonClasses(terms: FocusTerm[]): Set<number> {
+  const classes = terms.flatMap(({ kind, text }) => (kind & (COVERED | RELATED) && nounClass(text)) || []);
+  const isCommon = (one: number): boolean =>
+    classes.filter((other) => other === one).length >= KINDRED_SHARE * classes.length;
+  return new Set([...new Set(classes)].filter(isCommon));
 }

@@ -1,14 +1,14 @@
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
+/** `margin` keeps it finite near 0 and 1. */
+export const logOdds = (chance: number, margin: number): number => Math.log((chance + margin) / (1 - chance + margin));
+
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
 /** Each feature times its weight. */
-export function weigh<Name extends string>(
-  features: Record<Name, number>,
-  weights: Partial<Record<Name, number>>,
-): Record<string, number> {
+export function weigh(features: Record<string, number>, weights: Record<string, number>): Record<string, number> {
   const parts: Record<string, number> = {};
-  for (const name in weights) parts[name] = features[name] * (weights[name] ?? 0);
+  for (const name in weights) parts[name] = features[name] * weights[name];
   return parts;
 }
 

@@ -1,23 +1,23 @@
 import type { Block } from '../document/document.js';
 import { stemmingLanguage } from '../text/stem.js';
 import { LanguageHints } from './link-language.js';
-import { decoded, LinkReader } from './link-reader.js';
+import { LinkReader } from './link-reader.js';
 import {
   cellsOf,
   encodePage,
   type Hit,
+  IN_FOLDER,
   IN_LEAD,
   IN_OPENING,
   IN_TITLE,
-  IN_URL,
   LANGUAGE,
   LINK_CELLS,
   PLACE_KINDS,
-  POSITION,
   PROSE_HIT,
 } from './reading.js';
 import type { Focus, Reading } from './strategy.js';
 import { COVERED, type FocusTerm, RELATED, TermIndex, termsOf } from './terms.js';
+import { decoded, leafOf, leafStart, stepsOf } from './url-parts.js';
 
 export interface PageLink {
   /** Absolute. */
@@ -48,7 +48,10 @@ const READ = 10_000;
 /** In words. */
 const OPENING = 25;
 const LEAD = 120;
-const NEAR = 10;
+/** A link's surroundings. In lists and tables, what describes it comes after it. */
+const NEAR_BEFORE = 8;
+const NEAR_AFTER = 16;
+const LONGEST_TITLE = 300;
 const MOST_WORDS = 300;
 const MOST_HITS = 80;
 
@@ -87,7 +90,7 @@ class PageReader {
   constructor(terms: FocusTerm[], lang: string, hints?: LanguageHints) {
     this.#terms = terms;
     this.#index = new TermIndex(terms, lang);
-    this.#links = new LinkReader(this.#index);
+    this.#links = new LinkReader(this.#index, terms);
     this.#hints = hints;
   }
 
@@ -105,20 +108,22 @@ class PageReader {
     const { scanner } = this.#index;
     this.#hits.clear();
     this.#wordCount = 0;
-    this.#readName(decoded(url.slice(url.indexOf('//'), 500)), IN_URL);
-    this.#readName(title.slice(0, 300), IN_TITLE);
+    const leaf = leafStart(url);
+    this.#readName(decoded(stepsOf(url.slice(0, leaf)).join('/')), IN_FOLDER, true);
+    this.#readName(leafOf(url, leaf), IN_TITLE, true);
+    this.#readName(title.slice(0, LONGEST_TITLE), IN_TITLE, false);
     this.#collectWords();
 
     scanner.scan(text, false, Math.min(text.length, READ));
     this.#collectWords();
-    const linked = this.#placeLinks(links, cells);
+    const places = links.map(({ at }) => (at < 0 ? scanner.count : scanner.wordAt(at)));
+    const linked = this.#markLinks(links, places);
     this.#readBody(text);
-    for (let row = 0; row < cells.length; row += LINK_CELLS) {
-      const word = cells[row + POSITION] - 1;
-      if (word < 0 || word >= scanner.count) continue;
-      const near = this.#before[Math.min(scanner.count, word + NEAR)] - this.#before[Math.max(0, word - NEAR)];
-      cells[row + PLACE_KINDS] |= near << 8;
-    }
+    places.forEach((word, i) => {
+      if (word === scanner.count) return;
+      const [from, to] = [Math.max(0, word - NEAR_BEFORE), Math.min(scanner.count, word + NEAR_AFTER)];
+      cells[i * LINK_CELLS + PLACE_KINDS] |= (this.#before[to] - this.#before[from]) << 8;
+    });
 
     const words = this.#words.subarray(0, this.#wordCount);
     for (const bucket of words) this.#held[bucket] = 0;
@@ -137,9 +142,9 @@ class PageReader {
     return hit;
   }
 
-  #readName(name: string, zone: number): void {
+  #readName(name: string, zone: number, camelCase: boolean): void {
     const index = this.#index;
-    index.scanner.scan(name, zone === IN_URL);
+    index.scanner.scan(name, camelCase);
     for (let at = 0; at < index.scanner.count; at++) {
       const term = index.termAt(at, name);
       if (term < 0) continue;
@@ -175,22 +180,15 @@ class PageReader {
     }
   }
 
-  /** Finds each link among the scanned words. Returns how many words are in links. */
-  #placeLinks(links: PageLink[], cells: Uint16Array): number {
+  /** Marks the scanned words that are in links, given each link's first. Returns how many there are. */
+  #markLinks(links: PageLink[], places: number[]): number {
     const { starts, count } = this.#index.scanner;
     this.#inLink.fill(0, 0, count);
     let linked = 0;
     links.forEach(({ at, anchor }, i) => {
-      if (at < 0) return;
-      let word = 0;
-      for (let high = count; word < high; ) {
-        const middle = (word + high) >> 1;
-        if (starts[middle] < at) word = middle + 1;
-        else high = middle;
-      }
-      cells[i * LINK_CELLS + POSITION] = word + 1;
-      for (; word < count && starts[word] < at + anchor.length && !this.#inLink[word]; word++, linked++) {
+      for (let word = places[i]; word < count && starts[word] < at + anchor.length && !this.#inLink[word]; word++) {
         this.#inLink[word] = 1;
+        linked++;
       }
     });
     return linked;

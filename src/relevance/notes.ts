@@ -11,27 +11,32 @@ export const Note = {
   /** Amounts: the summed scores of the pages that link to it, and what they lack of 1. */
   on: 3,
   off: 4,
-  /** An amount: each such score, shared out among its page's links. */
-  share: 5,
-  /** Hints of its language, and in the high byte how many more off-topic pages may be crossed from it. */
-  language: 6,
-  /** An amount: the pages in an unwanted language that link to it. */
-  foreign: 7,
-  sections: 8,
-  words: 11,
-  early: 16,
-  authority: 18,
-  hub: 19,
+  /** An amount: how much the off-topic pages among those mention the topic. */
+  warm: 5,
+  /** An amount: the on-topic pages whose links stand next to it. */
+  neighbours: 6,
+  /** The best share of on-topic pages among a linking page's links; high byte: the share in other languages. */
+  hub: 7,
+  /** Hints of its language, and in the high byte how far a tunnel may go on from it. */
+  language: 8,
+  traits: 9,
+  ending: 10,
+  sections: 11,
+  words: 14,
+  /** An amount: the hub scores of the pages that link to it. */
+  authority: 19,
 } as const;
 
-/** An amount is kept as its log1p, which is what models want of it, in this many steps to 1. */
-const STEPS = 4096;
+/** An amount is kept in this many steps to 1, and stops growing at about 2,000. */
+const STEPS = 32;
 
-export const logAmount = (link: Link, slot: number): number => link.note(slot) / STEPS;
-
-export const amount = (link: Link, slot: number): number => Math.expm1(logAmount(link, slot));
+export const amount = (link: Link, slot: number): number => link.note(slot) / STEPS;
 
 export function addAmount(link: Link, slot: number, more: number): void {
-  const sum = Math.max(0, amount(link, slot) + more);
-  link.setNote(slot, Math.min(0xffff, Math.round(Math.log1p(sum) * STEPS)));
+  const steps = (more * STEPS + 0.5) | 0;
+  if (steps > 0) link.setNote(slot, Math.min(0xffff, link.note(slot) + steps));
 }
+
+/** A note's low or high byte as a number from 0 to 1. */
+export const low = (note: number): number => (note & 255) / 255;
+export const high = (note: number): number => (note >> 8) / 255;

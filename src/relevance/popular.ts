@@ -1,5 +1,5 @@
 import { readable } from './logistic.js';
-import { addAmount, amount, logAmount, Note } from './notes.js';
+import { addAmount, amount, Note } from './notes.js';
 import type { Link, Sighting, Strategy, StrategyContext, VisitedPage } from './strategy.js';
 
 /** How many of a page's links its hub score is judged by. */
@@ -25,7 +25,7 @@ export class Popular implements Strategy {
     const step = Math.ceil(page.links.length / SAMPLE);
     let sum = 0;
     for (let i = 0; i < page.links.length; i += step)
-      sum += logAmount(this.#context.link(page.links[i]), Note.authority);
+      sum += Math.log1p(amount(this.#context.link(page.links[i]), Note.authority));
     // Logarithms keep a tight clique, such as a site's menu, from taking all.
     this.#hub = (1 + (sum * step) / (page.links.length || 1)) * (this.#focused ? page.verdict.score : 1);
   }
@@ -36,7 +36,7 @@ export class Popular implements Strategy {
   }
 
   score(link: Link): number {
-    const log = logAmount(link, Note.authority);
+    const log = Math.log1p(amount(link, Note.authority));
     return (this.#focused?.score(link) ?? 1) * ((1 + log) / (9 + log));
   }
 

@@ -1,8 +1,10 @@
 // The layout of a `Reading`. A page's part is stored, so its layout is part of the store's format.
 
 /** Where on a page a term stands, besides the body. */
+/** In its title, or its URL's last segment. */
 export const IN_TITLE = 1;
-export const IN_URL = 2;
+/** In the rest of its URL. */
+export const IN_FOLDER = 2;
 export const IN_LEAD = 4;
 export const IN_OPENING = 8;
 
@@ -56,17 +58,27 @@ export function decodePage(page: Uint8Array): PageEvidence {
 export const NAME_KINDS = 0;
 /** The kinds of term in the rest of the URL, and in the high byte the number of topic terms near the link. */
 export const PLACE_KINDS = 1;
-/** 1 + the number of words before the link, or 0 outside the main text. */
-export const POSITION = 2;
+/** The form of its name, and in the high byte the class of thing that it names. */
+export const TRAITS = 2;
 /** What the link says of its target's language. */
 export const LANGUAGE = 3;
-/** Hashes of the link's site with its first folder, of its folder's parent, and of its folder. */
+/** Hashes of the ever narrower sections that it leads into. */
 export const SECTIONS = 4;
 export const SECTION_COUNT = 3;
 /** Vocabulary buckets of the URL's last segment and the anchor, then zeros. */
 export const WORDS = 7;
 export const WORD_COUNT = 5;
-export const LINK_CELLS = 12;
+/** A hash of its name's last letters: -itis, -saurus. */
+export const ENDING = 12;
+/** Even, since rows travel as 32-bit words. */
+export const LINK_CELLS = 14;
+
+// The bits of a name's class. The lowest five are WordNet's.
+export const CAPITALISED = 32;
+/** Only its last word is known to WordNet. */
+export const BY_LAST_WORD = 64;
+/** Many of the topic's own words are of this class. */
+export const KINDRED = 128;
 
 export const cellsOf = (links: Uint32Array): Uint16Array =>
   new Uint16Array(links.buffer, links.byteOffset, links.length * 2);

@@ -13,6 +13,8 @@ export interface Focus {
   rivals?: string[];
   /** Ids of the path concepts that a page must stand under, as Java in Java → database. */
   qualifiers?: string[];
+  /** The topic's name alone does not say which sense is meant. */
+  ambiguous?: boolean;
 }
 
 /** How many 16-bit notes a strategy may keep on each link. */

@@ -1,43 +1,54 @@
-import type { Topic, TopicConcept } from '../ontology/topic.js';
+import type { Role, Topic, TopicConcept } from '../ontology/topic.js';
 import { BROADER, IN_DOMAIN, NARROWER, Nouns, type Synset, WHOLES } from '../ontology/wordnet.js';
-import { wordsOf } from '../text/words.js';
+import { isCapital, wordsOf } from '../text/words.js';
 import type { Focus } from './strategy.js';
 
 /** An ontology with more concepts in its topic than this names the topic's kinds by itself. */
 const THIN = 40;
 const MOST_SYNSETS = 3000;
+const KINDS = [...NARROWER, ...IN_DOMAIN];
+
+/** How many of the words of the topic's definitions are taken, and how much commoner than elsewhere they must be. */
+const MOST_DEFINING = 20;
+const LEAST_LIFT = 6;
 
 /** What WordNet knows of a topic, in the sense that its knowledge path picks. */
 export function widen({ concepts }: Topic): Required<Omit<Focus, 'topic' | 'languages'>> {
   const nouns = new Nouns();
-  const covered = concepts.filter(({ role }) => role === 'topic' || role === 'below');
-  const topics = covered.filter(({ role }) => role === 'topic').slice(0, THIN);
-  const path = concepts.filter(({ role }) => role === 'path').slice(0, THIN);
-  const labels = [...path, ...covered.slice(0, THIN)].map(({ label }) => label);
-  const choose = (label: string): ReturnType<Nouns['choose']> =>
-    nouns.choose(
-      label,
-      labels.filter((other) => other !== label),
-    );
-  const qualifiers = path.filter(({ label }) => isName(label, choose(label), nouns, labels));
+  const withRole = (wanted: Role): TopicConcept[] => concepts.filter(({ role }) => role === wanted);
+  const [topics, path, below] = [withRole('topic').slice(0, THIN), withRole('path').slice(0, THIN), withRole('below')];
+  const above = path.map(({ label }) => label);
+  const labels = [...path, ...topics, ...below.slice(0, THIN)].map(({ label }) => label);
+  const others = (label: string): string[] => labels.filter((other) => other !== label);
+  const qualifiers = path.filter(({ label }) => isName(label, others(label), nouns)).map(({ id }) => id);
 
   const senses: Synset[] = [];
   const rivals: string[] = [];
-  for (const { label, role } of covered.length > THIN ? topics : covered) {
-    const chosen = choose(label);
-    // Under a name or another concept, a word's commonest sense is a poor guess: Java's security is not safety.
-    if (chosen && (chosen.fits || (role === 'topic' && qualifiers.length === 0))) senses.push(chosen.sense);
-    if (chosen?.fits && role === 'topic') rivals.push(...rivalsOf(label, chosen.sense, nouns));
+  let ambiguous = false;
+  for (const { label } of topics) {
+    const ranked = nouns.rank(label, above);
+    const [best] = ranked;
+    if (!best) continue;
+    // Under a name, a word's commonest sense is a poor guess: Java's security is not safety.
+    const isUsual = qualifiers.length === 0 && (above.length === 0 || nouns.hasUsualSense(label));
+    if (best.support > 0 || isUsual) senses.push(best.sense);
+    if (best.support > 0) rivals.push(...rivalsOf(label, ranked, nouns));
+    ambiguous ||= above.length > 0 && qualifiers.length === 0 && (rivals.length > 0 || (!best.support && !isUsual));
   }
-  const kinds = nouns.closure(senses, [...NARROWER, ...IN_DOMAIN], MOST_SYNSETS);
-  const defined = topics.flatMap(({ label }) => nouns.definedBy(label)).slice(0, MOST_SYNSETS);
-  const related = new Set(plainWords(kinds, nouns));
-  const associated = [...plainWords(defined, nouns), ...topics.flatMap(partsOf)].filter((word) => !related.has(word));
+  const defined = senses.flatMap(({ words }) => nouns.definedBy(words[0])).slice(0, MOST_SYNSETS);
+  const defining = definingWords([...nouns.closure(senses, KINDS, MOST_SYNSETS / 8), ...defined], nouns);
+  for (const { label } of below.length > THIN ? [] : below) {
+    const [best] = nouns.rank(label, others(label));
+    if (best?.support) senses.push(best.sense);
+  }
+  const related = new Set(plainWords(nouns.closure(senses, KINDS, MOST_SYNSETS), nouns));
+  const associated = new Set([...defining, ...plainWords(defined, nouns), ...topics.flatMap(partsOf)]);
   return {
     related: [...related],
-    associated: [...new Set(associated)],
+    associated: [...associated].filter((word) => !related.has(word)),
     rivals,
-    qualifiers: qualifiers.map(({ id }) => id),
+    qualifiers,
+    ambiguous,
   };
 }
 
@@ -49,25 +60,62 @@ function plainWords(synsets: Synset[], nouns: Nouns): string[] {
     .filter((word) => word.length > 2 && offsets.has(nouns.offsetsOf(word)[0]));
 }
 
+/** The words that these definitions use far more than WordNet's others do: "disease" for medicine. */
+function definingWords(synsets: Synset[], nouns: Nouns): string[] {
+  if (synsets.length === 0) return [];
+  const count = (sample: Synset[]): Map<string, { word: string; count: number }> => {
+    const counts = new Map<string, { word: string; count: number }>();
+    for (const { definition } of sample) {
+      for (const { stem, start, end, empty } of wordsOf(definition)) {
+        const entry = counts.get(stem) ?? { word: definition.slice(start, end), count: 0 };
+        entry.count += empty ? 0 : 1;
+        counts.set(stem, entry);
+      }
+    }
+    return counts;
+  };
+  const background = nouns.sample(MOST_SYNSETS);
+  const usual = count(background);
+  return [...count(synsets)]
+    .map(([stem, { word, count }]) => {
+      const lift = count / synsets.length / (((usual.get(stem)?.count ?? 0) + 1) / background.length);
+      return { word, worth: count >= 3 && lift > LEAST_LIFT ? count * Math.log(lift) : 0 };
+    })
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth)
+    .slice(0, MOST_DEFINING)
+    .map(({ word }) => word);
+}
+
 /** A label of several words is seldom written out whole. */
 function partsOf({ label }: TopicConcept): string[] {
   const words = wordsOf(label).filter(({ empty }) => !empty);
   return words.length > 1 ? words.map(({ start, end }) => label.slice(start, end)) : [];
 }
 
-/** When the path picks a rare sense of a word, the words that go with its commoner ones. */
-function rivalsOf(label: string, sense: Synset, nouns: Nouns): string[] {
-  const senses = nouns.sensesOf(label);
-  return senses
-    .slice(0, senses.indexOf(sense))
-    .flatMap((other) => [other, ...nouns.follow(other, [...BROADER, ...WHOLES])])
-    .flatMap(({ words }) => words);
+const isCapitalised = (text: string): boolean => isCapital(text, 0);
+const isProper = ({ words }: Synset): boolean => words.every(isCapitalised);
+
+/** The words that go with the senses that the path rules out, where one of them could be taken for the topic. */
+function rivalsOf(label: string, ranked: ReturnType<Nouns['rank']>, nouns: Nouns): string[] {
+  const { sense: chosen } = ranked[0];
+  const [commonest] = nouns.sensesOf(label);
+  const around = (sense: Synset): Synset[] => [sense, ...nouns.follow(sense, [...BROADER, ...WHOLES])];
+  const meant = around(chosen)
+    .map(({ words, definition }) => `${words} ${definition}`)
+    .join()
+    .toLowerCase();
+  return ranked
+    .filter(({ sense, support }) => support === 0 && (sense === commonest || isProper(chosen)))
+    .flatMap(({ sense }) => around(sense).flatMap(({ words }) => words))
+    .filter((word) => !meant.includes(word.toLowerCase()));
 }
 
 /** Whether a label names one particular thing, such as Java or Linux, and not a field or a kind. */
-function isName(label: string, chosen: ReturnType<Nouns['choose']>, nouns: Nouns, labels: string[]): boolean {
-  const capitalised = (text: string): boolean => /^\p{Lu}/u.test(text);
-  if (capitalised(label) && labels.filter(capitalised).length <= labels.length / 2) return true;
-  if (!chosen) return /^[a-z][\w+#.]*$/i.test(label) && labels.some((other) => nouns.offsetsOf(other).length > 0);
-  return chosen.sense.words.every(capitalised);
+function isName(label: string, others: string[], nouns: Nouns): boolean {
+  if (isCapitalised(label) && others.filter(isCapitalised).length <= others.length / 2) return true;
+  const [best] = nouns.rank(label, others);
+  // Among English words, one that the dictionary lacks is a product's name.
+  if (!best) return /^[a-z][\w+#.]*$/i.test(label) && others.some((other) => nouns.offsetsOf(other).length > 0);
+  return isProper(best.sense);
 }

@@ -23,6 +23,9 @@ function classify(code: number): number {
 
 const classOf = (code: number): number => classes[code] || classify(code);
 
+export const isCapital = (text: string, at: number): boolean =>
+  at < text.length && classOf(text.charCodeAt(at)) === UPPER;
+
 /** Soft hyphens and stress marks do not change a word. */
 const plainForm = (word: string): string =>
   word
@@ -84,6 +87,17 @@ export class WordScanner {
       }
       if (at - start <= LONGEST_WORD) this.#push(this.#keyOf(hash, text, start, at), start, at);
     }
+  }
+
+  /** The first word that starts at or after this place in the text, or `count`. */
+  wordAt(place: number): number {
+    let low = 0;
+    for (let high = this.count; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.starts[middle] < place) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   isCharacter(index: number): boolean {

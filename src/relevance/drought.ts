@@ -1,0 +1,37 @@
+/** A page on topic pays for this many fetches: below that harvest rate, the debt grows. */
+const WORTH = 20;
+/** A link that is this likely to be on topic keeps the crawl going, since its host may only be slow. */
+const PROMISING = 0.7;
+
+const [FETCHED, FOUND, DEBT, PROMISED_AT] = [0, 1, 2, 3];
+
+/** Tells when a topic has dried up. */
+export class Drought {
+  readonly counts = new Uint32Array(4);
+
+  get fetched(): number {
+    return this.counts[FETCHED];
+  }
+
+  get found(): number {
+    return this.counts[FOUND];
+  }
+
+  addPage(relevant: boolean): void {
+    const { counts } = this;
+    counts[FETCHED]++;
+    counts[FOUND] += Number(relevant);
+    counts[DEBT] = Math.max(0, counts[DEBT] + (relevant ? -WORTH : 1));
+  }
+
+  addWaitingLink(chance: number): void {
+    if (chance >= PROMISING) this.counts[PROMISED_AT] = this.fetched;
+  }
+
+  get isDry(): boolean {
+    // A crawl is given long to find its topic at all, and a large topic has longer gaps.
+    const patience = 100 + 900 / (1 + this.found) + this.found / 2;
+    const promised = this.fetched - this.counts[PROMISED_AT] < WORTH;
+    return this.counts[DEBT] > (promised ? 2 * patience : patience);
+  }
+}
