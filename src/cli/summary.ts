@@ -1,4 +1,4 @@
-import { endOf } from '../corpus/wording.js';
+import { endOf, isHostTrouble } from '../corpus/wording.js';
 import type { Status, Summary } from '../index.js';
 import { counted, number, percent, quoted, table, time } from './print.js';
 
@@ -18,7 +18,7 @@ export function stopLine(status: Status): string {
 
 /** What else kept pages out of the corpus, which the user could put right. */
 export function hints({ skipped, unrendered }: Status): string[] {
-  const waiting = Object.entries(skipped).filter(([reason]) => /^host-|^robots-unavailable/.test(reason));
+  const waiting = Object.entries(skipped).filter(([reason]) => isHostTrouble(reason));
   return [
     unrendered > 0 && `${counted(unrendered, 'page')} could not be rendered; resume takes them up again.`,
     skipped['private-address'] &&

@@ -39,3 +39,8 @@ export const RULES: Record<string, string | undefined> = {
 
 /** What a comparison judges pages by. */
 export const JUDGES = { ontology: "the ontology's terms", language: 'their language', labels: 'your labels' };
+
+/** Whether a URL was skipped because its host was given up, which may pass. */
+export function isHostTrouble(reason: string): boolean {
+  return /^host-|^robots-unavailable/.test(reason);
+}

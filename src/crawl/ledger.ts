@@ -1,5 +1,6 @@
 import type { Corpus } from '../corpus/corpus.js';
 import { Cursor } from '../corpus/link.js';
+import { isHostTrouble } from '../corpus/wording.js';
 import { isPlaceholder } from '../document/placeholder.js';
 import type { Warn } from '../errors.js';
 import { retryRule } from '../frontier/retry.js';
@@ -185,7 +186,7 @@ export class Ledger {
   skip(id: number, reason: string, again = false): void {
     const { corpus, budget } = this.#parts;
     if (corpus.store.urls.page(id) >= 0) return budget.keep(id);
-    if (/^host-|^robots-unavailable/.test(reason) && this.#respell(id)) return;
+    if (isHostTrouble(reason) && this.#respell(id)) return;
     budget.refund(id);
     this.#end(id, 'skipped', reason, again);
   }

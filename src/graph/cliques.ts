@@ -1,7 +1,7 @@
 import { type Digraph, DigraphBuilder, targetsOf } from './digraph.js';
 
 /** A step is about one operation on a word, so the search gives up after a few seconds, and always at the same place. */
-export const CLIQUE_STEPS = 300_000_000;
+export const CLIQUE_STEPS = 2_000_000_000;
 /** What it costs to set up a branch, beside the words that it reads. */
 const BRANCH_STEPS = 60;
 

@@ -41,6 +41,8 @@ export class Urls {
   readonly #database: Database;
   readonly #table: Table;
   readonly #changedChunks = new Map<number, string[]>();
+  /** URLs are often read in order. */
+  #lastRead = { number: -1, chunk: [] as string[] };
 
   constructor(database: Database) {
     this.#database = database;
@@ -209,6 +211,11 @@ export class Urls {
   }
 
   #chunk(number: number): string[] {
-    return this.#changedChunks.get(number) ?? this.#database.get(keyOf('u', number))?.toString().split('\n') ?? [];
+    const changed = this.#changedChunks.get(number);
+    if (changed) return changed;
+    if (this.#lastRead.number !== number) {
+      this.#lastRead = { number, chunk: this.#database.get(keyOf('u', number))?.toString().split('\n') ?? [] };
+    }
+    return this.#lastRead.chunk;
   }
 }

@@ -1,7 +1,7 @@
 import type { Corpus } from '../corpus/corpus.js';
 import type { Stop } from '../corpus/progress.js';
 import { type Status, statusOf } from '../corpus/status.js';
-import { endOf } from '../corpus/wording.js';
+import { endOf, isHostTrouble } from '../corpus/wording.js';
 
 /** Whether a crawl went as far as its depth and scope allow. */
 export interface Coverage {
@@ -14,10 +14,16 @@ export interface Coverage {
 export function coverageOf(corpus: Corpus): Coverage {
   const status = statusOf(corpus);
   const cut = causeOf(status);
-  if (!cut) return { cutShort: false, warnings: [] };
-  const [cutShort, why] = cut;
-  const warning = `the crawl in ${status.folder} was cut short (${why}), so its graph is incomplete and its figures may mislead`;
-  return { cutShort, warnings: [warning] };
+  const crawl = `the crawl in ${status.folder}`;
+  const unreached = Object.entries(status.skipped).reduce(
+    (sum, [reason, count]) => sum + (isHostTrouble(reason) ? count : 0),
+    0,
+  );
+  const warnings = [
+    cut && `${crawl} was cut short (${cut[1]}), so its graph is incomplete and its figures may mislead`,
+    unreached > 0 && `${crawl} could not reach the hosts of ${unreached} of its URLs; resume tries them again`,
+  ];
+  return { cutShort: cut?.[0] ?? false, warnings: warnings.filter((warning) => typeof warning === 'string') };
 }
 
 function causeOf(status: Status): [Coverage['cutShort'], why: string] | undefined {

@@ -78,7 +78,7 @@ export class NodeReader {
     const reader = new NodeReader(corpus, level);
     if (reader.#ofRoots) reader.#readRoots();
     await reader.#readPages();
-    if (level !== 'page') await reader.#readHosts();
+    if (level !== 'page' && !reader.#ofRoots) await reader.#readHosts();
     return reader;
   }
 
@@ -99,7 +99,7 @@ export class NodeReader {
     const { urls, pages } = this.#corpus.store;
     const end = this.#ofRoots ? id : pages.destination(id, urls);
     if (this.#level === 'page') return Math.max(NONE, this.#byUrl[end]);
-    const host = urls.host(end);
+    const host = this.#ofRoots ? NONE : urls.host(end);
     return host >= 0 ? this.#byHost[host] : this.#at(urls.url(end));
   }
 
@@ -127,7 +127,7 @@ export class NodeReader {
     const firstAt = new Map<string, number>();
     for await (const batch of pages.all()) {
       for (const { number, record } of batch) {
-        const node = this.#add(record.url);
+        const node = this.#byUrl[record.id] === UNKNOWN ? this.#add(record.url) : this.#byUrl[record.id];
         this.#byUrl[record.id] = node;
         // A page that was fetched both with and without `www.`, or by both schemes, counts once.
         const place = PLACES.page(record.url);
@@ -156,7 +156,7 @@ export class NodeReader {
       else if (this.#byPlace.get(place) === node && urls.page(end) >= 0) this.nodes.setFront(node, urls.page(end));
     }
     // A site that has no page, and whose front page redirects, is another name for the site where that ends.
-    if (!this.#ofRoots) for (const [place, node] of moved) this.#byPlace.set(place, node);
+    for (const [place, node] of moved) this.#byPlace.set(place, node);
     this.#byHost = (await loadHosts(index)).map(({ origin }) => this.#at(`${origin}/`));
   }
 }
