@@ -17,8 +17,14 @@ const SITE = {
     ['/java', 'Java programming'],
     ['/ru/java', 'Язык Java'],
   ]),
-  '/java': html('Java', 'Java is a programming language. The JVM runs its bytecode, and garbage collection frees memory.'),
-  '/ru/java': html('Язык Java', 'Язык Java служит для программирования. Его байт-код выполняет JVM, а сборка мусора освобождает память.'),
+  '/java': html(
+    'Java',
+    'Java is a programming language. The JVM runs its bytecode, and garbage collection frees memory.',
+  ),
+  '/ru/java': html(
+    'Язык Java',
+    'Язык Java служит для программирования. Его байт-код выполняет JVM, а сборка мусора освобождает память.',
+  ),
 };
 
 /** A folder in which `ontocrawl` is both a command and a package. */
@@ -40,7 +46,11 @@ for (const [file, made] of [
     const site = await serve(t, SITE);
     const proxy = await serveProxy(t, { hosts: { 'example.org': site.origin, 'example.ru': site.origin } });
     const cwd = workshop(t);
-    const env = { PATH: join(cwd, 'bin') + delimiter + process.env.PATH, http_proxy: proxy.url, https_proxy: proxy.url };
+    const env = {
+      PATH: join(cwd, 'bin') + delimiter + process.env.PATH,
+      http_proxy: proxy.url,
+      https_proxy: proxy.url,
+    };
     const execute = (command, args) => promisify(execFile)(command, args, { cwd, env });
     for (const [, kind, name, written] of read(file).matchAll(/^```(\w*)(?: title="(.+)")?\n([\s\S]*?)^```/gm)) {
       const code = written.replaceAll('https://example.', 'http://example.');
@@ -58,13 +68,20 @@ test('the docs name every flag', async (t) => {
   t.true(commands.includes('crawl'));
   for (const command of commands) {
     const flags = (await run([command, '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
-    t.deepEqual(flags.filter((flag) => !docs.some((text) => text.includes(flag))), []);
+    t.deepEqual(
+      flags.filter((flag) => !docs.some((text) => text.includes(flag))),
+      [],
+    );
   }
 });
 
 test("the docs' links lead somewhere", (t) => {
   for (const file of ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]) {
     const targets = [...read(file).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-    t.deepEqual(targets.filter((target) => !existsSync(join(root, file, '..', target))), [], file);
+    t.deepEqual(
+      targets.filter((target) => !existsSync(join(root, file, '..', target))),
+      [],
+      file,
+    );
   }
 });
