@@ -227,6 +227,12 @@ test('identifiers that often lead to an error page are not taken for session ids
   t.is(asked, 181);
 });
 
+test('names that look like tokens are not taken for session ids', async (t) => {
+  const links = range(40).map((n) => `/shelf${'abcd'[n % 4]}/${hex(8)}`);
+  const { kept } = await visit(t, (path) => html('Book', prose(links.indexOf(path) + 1), links));
+  t.is(kept.length, 41);
+});
+
 test('mirrors and near copies are exported once, and pages on one template each', async (t) => {
   const body = [prose(5, 80), prose(6, 80)];
   const chinese = String.fromCharCode(...range(400).map((at) => 0x4e00 + ((at * 7919) % 5000)));
@@ -244,6 +250,7 @@ test('mirrors and near copies are exported once, and pages on one template each'
     '/zh': html('文章', chinese),
     '/extended': html('Article', [...body, prose(7, 60)]),
     '/other': html('Other', prose(8, 160)) + canonical('/article'),
+    '/wider': html('Article history', body),
     '/int': html('Class IntBuffer', ['An IntBuffer.', ...FILLER]),
     '/long': html('Class LongBuffer', ['A LongBuffer.', ...FILLER]),
   };

@@ -45,10 +45,10 @@ export class SessionIds {
 
   /** `content` is the same for pages that say the same. */
   note(host: Host, url: string, content: string): void {
-    for (const slot of slotsOf(url)) {
+    const slots = slotsOf(url).filter(({ name }) => !this.#telling.has(`${host.number} ${name}`));
+    // Two slots may blank the same place, so all are read before any is written.
+    for (const [slot, seen] of slots.map((one) => [one, this.#seen(one)] as const)) {
       const name = `${host.number} ${slot.name}`;
-      if (this.#telling.has(name)) continue;
-      const seen = this.#seen(slot);
       if (!seen || seen[0] === content) this.#index.putJson(keyFor(slot.blanked), [content, seen ? seen[1] + 1 : 0]);
       if (seen) this.#weigh(host, slot, name, seen[0] === content ? content : undefined);
     }

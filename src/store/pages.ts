@@ -12,8 +12,8 @@ export interface PageFacts {
   mediaType: string;
   /** A 64-bit hash of the title and main text; missing when there is no text. */
   digest?: [number, number];
-  /** Two hashes, one of which a near copy very likely shares; missing when the text is short. */
-  sketch?: [number, number];
+  /** Hashes that a near copy likely shares; missing when the text is short. */
+  sketch?: [least: number, greatest: number, opening: number];
   /** The fingerprint of another URL that the page calls canonical. */
   canonical?: [number, number];
   /** Characters of text. */

@@ -46,9 +46,9 @@ export function withoutDates(text: string): string {
 }
 
 const STAMP =
-  /(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d[\d.]*Z?|(?<!\d)1\d{9}(?:\d{3})?(?!\d)|(?:mirror|copy|зеркало|копия|镜像) ?[#№]?\d+/gi;
+  /(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d[\d.]*Z?|(?<!\d)1\d{9}(?:\d{3})?(?!\d)|(?:\bmirror\b|\bcopy\b|зеркало|копия|镜像)(?: of\b| ?[#№]?\d+)?/gi;
 
-/** A text without what marks one serving of it: the time to the second, or a mirror's number. */
+/** A text without what marks one serving of it: the time to the second, or that it is a mirror. */
 export function withoutStamps(text: string): string {
   return text.replace(STAMP, '');
 }

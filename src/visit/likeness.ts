@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Document } from '../document/document.js';
 import { isPlaceholder } from '../document/placeholder.js';
+import type { PageFacts } from '../store/pages.js';
 import { hasDate, withoutDates, withoutStamps, YEAR } from '../text/dates.js';
 import { hashOf, mix } from '../text/hash.js';
 import type { Fingerprint } from '../url/identity.js';
@@ -11,8 +12,9 @@ import { datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens 
 const SAMPLE = 2000;
 /** A page with more characters of text is no empty leaf of a calendar and no error page. */
 const LONGEST_EMPTY = 2500;
+const OPENING = 200;
 /** A shorter text says too little to be called a near copy of another. */
-export const SHORTEST_NEAR_COPY = 250;
+const SHORTEST_NEAR_COPY = 250;
 
 /** Pages with the same digest say the same. */
 export function digestOf(title: string, text: string): Fingerprint {
@@ -30,8 +32,8 @@ export function numbersOf(title: string): string {
   return withoutStamps(title).match(/\d+/g)?.join() ?? '';
 }
 
-/** The least and the greatest hash of a text's shingles. Near copies very likely share one of them. */
-export function sketchOf(url: string, title: string, text: string): [number, number] | undefined {
+/** The least and the greatest hash of a text's shingles, one of which near copies very likely share, and that of its opening. */
+export function sketchOf(url: string, title: string, text: string): PageFacts['sketch'] {
   if (text.length < SHORTEST_NEAR_COPY) return undefined;
   // Copies differ most in a short first or last line.
   const [firstEnd, lastStart] = [text.indexOf('\n'), text.lastIndexOf('\n')];
@@ -48,7 +50,7 @@ export function sketchOf(url: string, title: string, text: string): [number, num
   const own = /(\d+)\D*$/.exec(targetOf(url).slice(-40))?.[1];
   const opening: string[] = withoutStamps(text.slice(0, 40)).match(/\d+/g) ?? [];
   const series = hashOf(numbersOf(title) || (own && opening.includes(own) ? own : ''));
-  return [least ^ series, greatest ^ series];
+  return [least ^ series, greatest ^ series, hashOf(text.slice(0, OPENING))];
 }
 
 /** What tells whether a page is one of an endless series. */
