@@ -56,7 +56,12 @@ test('a parking page or a soft 404 keeps the last text, and a page with a new su
   const site = await changing(t, paths);
   const { out } = await crawled(t, Object.keys(paths).map(site.url), { topic: 'game > chess' });
   Object.assign(paths, later);
-  t.like(await refresh(out).run(), { changes: { changed: 1, gone: 4 }, relevant: 5 });
+  const warnings = [];
+  t.like(await refresh(out, { onWarning: (text) => warnings.push(text) }).run(), {
+    changes: { changed: 1, gone: 4 },
+    relevant: 5,
+  });
+  t.regex(warnings.join(), /down could not be revisited \(http-500\)/);
   const now = await byPath(out, { all: true });
   for (const path of Object.keys(later).slice(0, 4)) t.true(now[path].gone && now[path].text.includes('chess'), path);
   t.like(now, { '/shoes': { title: 'Shoes', relevant: false }, '/down': { title: 'Chess 5', gone: undefined } });

@@ -31,12 +31,12 @@ function sessionSite(linkTo) {
 }
 
 for (const [where, linkTo, mostPerPage] of [
-  ['an odd parameter', (n) => `/doc${n}?zz=${hex(8)}`, 1.5],
-  ['a parameter among others', (n) => `/view?what=doc${n}&k=${randomBytes(12).toString('base64url')}&v=2`, 1.5],
+  ['an odd parameter', (n) => `/doc${n}?zz=${hex(8)}`, 2],
+  ['a parameter among others', (n) => `/view?what=doc${n}&k=${randomBytes(12).toString('base64url')}&v=2`, 2],
   ['a counter', (n) => `/doc${n}?visit=${counter++}`, 3],
-  ['the first folder', (n) => `/${hex(8)}/doc${n}`, 1.5],
-  ["ASP.NET's brackets", (n) => `/(S(${hex(12)}))/doc${n}.aspx`, 1.5],
-  ['the last folder', (n) => `/doc${n}/${randomUUID()}`, 1.5],
+  ['the first folder', (n) => `/${hex(8)}/doc${n}`, 2],
+  ["ASP.NET's brackets", (n) => `/(S(${hex(12)}))/doc${n}.aspx`, 2],
+  ['the last folder', (n) => `/doc${n}/${randomUUID()}`, 2],
   ['a counter in the path', (n) => `/s/${counter++}/doc${n}`, 3],
 ]) {
   test(`a new session id in every link, in ${where}: every page is found, in few fetches`, async (t) => {
@@ -61,7 +61,7 @@ test('what has been learned of session ids and duplicates holds after resume', a
   const { site, out } = await visit(t, answer, '/', { maxPages: 25 });
   await resume(out, { maxPages: 2000 }).run();
   t.is((await collect(pages(out))).length, SIZE);
-  t.true(site.paths().length <= SIZE * 1.5);
+  t.true(site.paths().length <= SIZE * 2);
 });
 
 const monthOf = (n) => new Date(Date.UTC(2020, n));
@@ -85,7 +85,11 @@ for (const [name, pathTo, monthIn, locale] of [
     const { summary, asked } = await visit(t, (path) => {
       const n = monthIn(path);
       const links = [n - 1, n + 1].map((to) => [pathTo(to), named(to, locale)]);
-      return html(named(n, locale), [daysOf(n).join(' '), 'Nothing is planned.'], links);
+      return html(
+        named(n, locale),
+        [daysOf(n).join(' '), 'Nothing is planned.', prose(1, locale === 'en' ? 500 : 5)],
+        links,
+      );
     });
     t.like(summary, { stopped: 'finished', skipped: { trap: 2 } });
     t.true(asked < 30, `${asked} fetches`);
@@ -219,12 +223,12 @@ test('lists that all look the same still lead to every item, whatever is fetched
 
 test('identifiers that often lead to an error page are not taken for session ids', async (t) => {
   const ids = range(60).map(() => hex(8));
-  const links = ids.flatMap((id) => [`/user/${id}/likes`, `/user/${id}/friends`, `/user/${id}`]);
-  const { asked } = await visit(t, (path) => {
+  const links = ['/likes', '/friends', ''].flatMap((list) => ids.map((id) => `/user/${id}${list}`));
+  const { kept } = await visit(t, (path) => {
     const [, , id, list] = path.split('/');
     return id ? html(list ?? 'User', list ? 'Nobody yet.' : prose(ids.indexOf(id))) : html('Users', '', links);
   });
-  t.is(asked, 181);
+  t.is(kept.filter(({ title }) => title === 'User').length, 60);
 });
 
 test('names that look like tokens are not taken for session ids', async (t) => {

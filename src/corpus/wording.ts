@@ -32,6 +32,8 @@ export const RULES: Record<string, string | undefined> = {
   tld: '--tld rules it out',
   'file-type': 'it names a kind of file that cannot be read',
   robots: "the site's robots.txt forbids it",
+  'robots-unavailable': "the site's robots.txt kept failing; resume asks for it again",
+  'no-sitemap': 'no sitemap could be read there',
   'private-address': 'its address is private and it is no seed; --allow-private lets it in',
   'max-sites': '--max-sites was reached',
   trap: 'it leads into a trap: pages like it brought nothing new',

@@ -179,13 +179,19 @@ export class Ledger {
       if (detail) index.put(keyOf('e', id), Buffer.from(detail));
       this.#end(id, 'failed', reason, again);
     } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id, reason);
-    else this.#end(id, 'fetched', undefined, again);
+    else {
+      this.#missed(id, reason);
+      this.#end(id, 'fetched', undefined, again);
+    }
   }
 
   /** The URL was refused without a request, so it costs nothing. A page stored for it stays. */
   skip(id: number, reason: string, again = false): void {
     const { corpus, budget } = this.#parts;
-    if (corpus.store.urls.page(id) >= 0) return budget.keep(id);
+    if (corpus.store.urls.page(id) >= 0) {
+      this.#missed(id, reason);
+      return budget.keep(id);
+    }
     if (isHostTrouble(reason) && this.#respell(id)) return;
     budget.refund(id);
     this.#end(id, 'skipped', reason, again);
@@ -237,10 +243,20 @@ export class Ledger {
   }
 
   #wantsBrowser({ unrendered }: PageResult): boolean {
-    if (unrendered && unrendered.reason !== 'render' && !this.#warned.has(unrendered.reason)) {
-      this.#warned.add(unrendered.reason);
-      this.#parts.warn(unrendered.detail);
-    }
+    if (unrendered && unrendered.reason !== 'render') this.#warnOnce(unrendered.reason, unrendered.detail);
     return unrendered !== undefined;
+  }
+
+  #missed(id: number, reason: string): void {
+    const url = this.#parts.corpus.store.urls.url(id);
+    this.#warnOnce(
+      `missed ${reason}`,
+      `pages such as ${url} could not be revisited (${reason}), and stay as they were`,
+    );
+  }
+
+  #warnOnce(about: string, message: string): void {
+    if (!this.#warned.has(about)) this.#parts.warn(message);
+    this.#warned.add(about);
   }
 }

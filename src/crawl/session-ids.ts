@@ -7,17 +7,19 @@ import { type Slot, slotsOf } from '../url/variable.js';
 const REPEATS = { token: 3, number: 10 };
 /** Differences that show a slot to be part of a page's address. */
 const DIFFERENCES = 3;
+/** Until so many different pages have repeated, each page has to show for itself that the slot does not matter. */
+const PAGES_TO_BE_SURE = 5;
 const MOST_REMEMBERED = 20_000;
 
 interface Evidence {
   repeats: number;
   differences: number;
-  /** Up to two of the repeated pages. One alone may be an error page. */
+  /** The first few of the repeated pages. One alone may be an error page. */
   repeated: [url: string, content: string][];
 }
 
-/** The first content that a blanked URL gave, and how often it came again. */
-type Seen = [content: string, repeats: number];
+/** The first content that a blanked URL gave, how often it came again, and the page that led to it. */
+type Seen = [content: string, repeats: number, parent: number];
 
 /**
  * Learns where a host puts session ids, under any name or in the path: URLs that differ only there keep giving the
@@ -35,21 +37,24 @@ export class SessionIds {
   }
 
   /** Whether a URL is a fetched one with another session id. */
-  repeats({ record: { sessionSlots } }: Host, url: string): boolean {
+  repeats({ record: { sessionSlots } }: Host, url: string, parent: number): boolean {
     if (!sessionSlots) return false;
-    return slotsOf(url).some(
-      // A number may yet be the address of something, so each page has to confirm it once.
-      (slot) => sessionSlots.includes(slot.name) && (this.#seen(slot)?.[1] ?? -1) >= (slot.isToken ? 0 : 1),
-    );
+    return slotsOf(url).some((slot) => {
+      const trust = sessionSlots[slot.name];
+      const seen = trust ? this.#seen(slot) : undefined;
+      // Two links from one page that differ only here are more likely two things than one.
+      return seen !== undefined && (seen[1] > 0 || (trust === 'sure' && seen[2] !== parent));
+    });
   }
 
   /** `content` is the same for pages that say the same. */
-  note(host: Host, url: string, content: string): void {
+  note(host: Host, url: string, parent: number, content: string): void {
     const slots = slotsOf(url).filter(({ name }) => !this.#telling.has(`${host.number} ${name}`));
     // Two slots may blank the same place, so all are read before any is written.
     for (const [slot, seen] of slots.map((one) => [one, this.#seen(one)] as const)) {
       const name = `${host.number} ${slot.name}`;
-      if (!seen || seen[0] === content) this.#index.putJson(keyFor(slot.blanked), [content, seen ? seen[1] + 1 : 0]);
+      if (!seen || seen[0] === content)
+        this.#index.putJson(keyFor(slot.blanked), [content, seen ? seen[1] + 1 : 0, parent]);
       if (seen) this.#weigh(host, slot, name, seen[0] === content ? content : undefined);
     }
   }
@@ -60,16 +65,16 @@ export class SessionIds {
     else {
       evidence.repeats++;
       const isNew = evidence.repeated.every(([url, content]) => url !== blanked && content !== repeated);
-      if (isNew && evidence.repeated.length < 2) evidence.repeated.push([blanked, repeated]);
+      if (isNew && evidence.repeated.length < PAGES_TO_BE_SURE) evidence.repeated.push([blanked, repeated]);
     }
     this.#index.putJson(keyFor(name), evidence);
     const { repeats, differences } = evidence;
     const isSession =
       evidence.repeated.length > 1 && repeats >= REPEATS[isToken ? 'token' : 'number'] + 3 * differences;
-    const known = host.record.sessionSlots ?? [];
-    if (isSession !== known.includes(slot)) {
-      this.#hosts.update(host, { sessionSlots: isSession ? [...known, slot] : known.filter((one) => one !== slot) });
-    }
+    const isSure = isToken && evidence.repeated.length >= PAGES_TO_BE_SURE;
+    const trust = isSession ? (isSure ? 'sure' : 'likely') : undefined;
+    const known = host.record.sessionSlots;
+    if (trust !== known?.[slot]) this.#hosts.update(host, { sessionSlots: { ...known, [slot]: trust } });
     if (differences >= DIFFERENCES && differences > repeats) {
       if (this.#telling.size >= MOST_REMEMBERED) this.#telling.clear();
       this.#telling.add(name);

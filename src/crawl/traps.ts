@@ -46,7 +46,7 @@ export class Traps {
   catches(id: number, host: Host, url: string): boolean {
     const { urls, index } = this.#store;
     if (urls.page(id) >= 0 || urls.parent(id) < 0) return false;
-    if (this.#sessionIds.repeats(host, url)) return true;
+    if (this.#sessionIds.repeats(host, url, urls.parent(id))) return true;
     const key = this.#doubterOf(id);
     const family = key && index.getJson<Family>(key);
     if (!family || !isSpent(family, host, url)) return false;
@@ -62,7 +62,7 @@ export class Traps {
     const said = duplicateOf === undefined ? digest : pages.get(duplicateOf).record.digest;
     const byGist = kind !== undefined && (kind !== 'token' || duplicateOf === undefined);
     const content = byGist ? `${gist}` : `${gist} ${said}`;
-    this.#sessionIds.note(host, url, kind === 'token' ? `${gist}` : content);
+    this.#sessionIds.note(host, url, urls.parent(id), kind === 'token' ? `${gist}` : content);
     // Any other page is known to be new without a look.
     const mayRepeat = kind !== undefined || duplicateOf !== undefined || noindex || !digest;
     const key = `t${host.number} ${kind} ${content}`;

@@ -15,7 +15,7 @@ export interface HostRecord {
   /** Why the last run gave it up. */
   trouble?: string;
   /** The places in its URLs that hold session ids. */
-  sessionSlots?: string[];
+  sessionSlots?: Record<string, 'likely' | 'sure' | undefined>;
   /** How many of its pages with a date in the URL had something of their own to say, up to a limit. */
   datedPages?: number;
 }

@@ -10,7 +10,7 @@ import { datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens 
 
 /** Characters of a text that its sketch is made from. */
 const SAMPLE = 2000;
-/** A page with more characters of text is no empty leaf of a calendar and no error page. */
+/** A page with more characters of text, once abridged, is no empty leaf of a calendar and no error page. */
 const LONGEST_EMPTY = 2500;
 const OPENING = 200;
 /** A shorter text says too little to be called a near copy of another. */
@@ -62,8 +62,9 @@ export interface Likeness {
 }
 
 export function likenessOf(url: string, { title, text, links }: Document): Likeness {
-  const kind = text.length <= LONGEST_EMPTY ? kindOf(url, title, text) : undefined;
-  if (!kind) {
+  const kind = kindOf(url, title, text);
+  const brief = kind && text.length > LONGEST_EMPTY && kind !== 'token' ? abridged(text) : text;
+  if (!kind || brief.length > LONGEST_EMPTY) {
     let gist = hashOf(title);
     for (const { anchor } of links) {
       // An anchor that spells its URL would change with a session id.
@@ -75,7 +76,7 @@ export function likenessOf(url: string, { title, text, links }: Document): Liken
   const dates = datesIn(url);
   const isDated = kind === 'past' || kind === 'future';
   const anchors = links.flatMap(({ anchor }) => (isDated && anchor.length < 3 ? [] : anchor)).join('|');
-  const whole = withoutStamps([title, text, anchors.slice(0, LONGEST_EMPTY)].join('|'));
+  const whole = withoutStamps([title, brief, anchors.slice(0, LONGEST_EMPTY)].join('|'));
   // Such pages often show their own address.
   const said = kind === 'token' ? withoutTokens(whole) : withoutAddresses(whole);
   if (!isDated) return { kind, gist: hashOf(said) };
@@ -88,12 +89,21 @@ export function likenessOf(url: string, { title, text, links }: Document): Liken
   return { kind, gist: hashOf(`${withoutDates(place).replace(TOKEN, '')}${undated}`.replace(/[\s\p{P}|]/gu, '')) };
 }
 
+/** A long paragraph is known well enough by its length and its end. */
+function abridged(text: string): string {
+  return text
+    .split('\n', LONGEST_EMPTY)
+    .map((line) => (line.length > 200 ? `${line.slice(-20)} x${line.length}x` : line))
+    .join('\n');
+}
+
 function kindOf(url: string, title: string, text: string): Likeness['kind'] {
   const target = targetOf(url);
   if (datesIn(url).length > 0 || (/\d/.test(target) && hasDate(title))) {
     const thisYear = new Date().getFullYear();
     return `${target} ${title}`.match(YEAR)?.some((year) => Number(year) > thisYear) ? 'future' : 'past';
   }
-  if (repeatsFolder(url) || (text.includes(target) && isPlaceholder(title, text))) return 'nested';
+  if (repeatsFolder(url) || (text.length <= LONGEST_EMPTY && text.includes(target) && isPlaceholder(title, text)))
+    return 'nested';
   return target.search(TOKEN) >= 0 ? 'token' : undefined;
 }
