@@ -3,8 +3,13 @@ import { type Frontier, PINNED } from '../frontier/frontier.js';
 import type { Strategy } from '../relevance/strategy.js';
 import type { Urls } from '../store/urls.js';
 
-/** Links scored again after each page, so that a buried link that became good surfaces. */
-const SWEEP = 256;
+/**
+ * Links scored again after each page, so that a buried link that became good surfaces. A model that has seen many pages
+ * changes slowly, so after the first `EAGER_PAGES` the number falls.
+ */
+const [SWEEP, LEAST_SWEEP, EAGER_PAGES] = [256, 16, 600];
+/** A score that has moved by less than this share of its odds leaves its link where it is. */
+const TOLERANCE = 0.01;
 
 /** The frontier as a strategy orders and prunes it. */
 export class Queue {
@@ -48,7 +53,7 @@ export class Queue {
     if (this.#rescore(id) || !queued) this.#frontier.put(id);
   }
 
-  /** Its depth has changed. The frontier must hear of each such change before the next, or its order breaks. */
+  /** Its depth has changed. */
   moved(id: number): void {
     if (this.#frontier.has(id)) this.#frontier.put(id);
   }
@@ -59,7 +64,7 @@ export class Queue {
     for (let rescored = 0; ; ) {
       const id = this.#frontier.peek(now);
       if (id < 0 || this.isPinned(id)) return id;
-      if (rescored++ < SWEEP && this.#rescore(id)) this.#frontier.put(id);
+      if (rescored++ < this.#pace && this.#rescore(id)) this.#frontier.put(id);
       else if (!this.#isHopeless(id)) return id;
       else {
         this.#frontier.remove(id);
@@ -72,7 +77,7 @@ export class Queue {
   sweep(all = false): void {
     const { size } = this.#urls;
     if (!this.#strategy.learn && !all) return;
-    const most = all ? size : SWEEP;
+    const most = all ? size : this.#pace;
     for (let passed = 0, scored = 0; scored < most && passed < Math.min(size, most * 8); passed++) {
       const id = this.#swept;
       this.#swept = (id + 1) % size;
@@ -86,10 +91,18 @@ export class Queue {
     return this.#prunes && this.#strategy.driedUp?.() === true;
   }
 
+  get #pace(): number {
+    return Math.max(LEAST_SWEEP, Math.min(SWEEP, (SWEEP * EAGER_PAGES) / this.#urls.counts.states.fetched));
+  }
+
   #rescore(id: number): boolean {
-    if (this.isPinned(id)) return false;
+    const before = this.#urls.priority(id);
+    if (before > 1) return false;
     const score = this.#strategy.score(this.#cursor.at(id));
-    return this.#urls.setPriority(id, score > 0 ? Math.min(1, score) : 0);
+    const priority = Math.fround(score > 0 ? Math.min(1, score) : 0);
+    if (Math.abs(priority - before) <= TOLERANCE * before * (1 - before)) return false;
+    this.#urls.setPriority(id, priority);
+    return true;
   }
 
   #isHopeless(id: number): boolean {

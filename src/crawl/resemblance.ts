@@ -15,7 +15,8 @@ type Head = Pick<PageRecord, 'url' | 'title' | 'length' | 'sketch'>;
 
 /** Whether `copy` says nothing worth keeping beside `original`. The texts are read only if the rest allows it. */
 export function isNearCopy(copy: Head, original: Head, texts: () => [copy: string, original: string]): boolean {
-  if (Math.min(copy.length, original.length) < LEAST_LENGTH_SHARE * Math.max(copy.length, original.length)) return false;
+  if (Math.min(copy.length, original.length) < LEAST_LENGTH_SHARE * Math.max(copy.length, original.length))
+    return false;
   const [parts, otherParts] = [copy, original].map(({ title }) => partsOf(title));
   const sharesName = parts.includes(otherParts[0]) || otherParts.includes(parts[0]);
   if (!sharesName && copy.sketch?.[2] !== original.sketch?.[2]) return false;
@@ -26,8 +27,11 @@ export function isNearCopy(copy: Head, original: Head, texts: () => [copy: strin
   // Pages on one template are about different things, which they name in their titles or their URLs.
   const tellsApart = (word: string, by: number): boolean => Math.abs(times(text, word) - times(other, word)) >= by;
   const [own, othersOwn] = [without(parts, otherParts), without(otherParts, parts)];
-  if (own.length > 0 && othersOwn.length > 0 && [...own, ...othersOwn].some((part) => tellsApart(part, 1))) return false;
-  const [words, otherWords] = [copy, original].map(({ url }): string[] => targetOf(url).replace(TOKEN, '').match(WORD) ?? []);
+  if (own.length > 0 && othersOwn.length > 0 && [...own, ...othersOwn].some((part) => tellsApart(part, 1)))
+    return false;
+  const [words, otherWords] = [copy, original].map(
+    ({ url }): string[] => targetOf(url).replace(TOKEN, '').match(WORD) ?? [],
+  );
   const differing = [...without(words, otherWords), ...without(otherWords, words)];
   // A copy's own line may well name its folder once, as in "print version".
   if (differing.some((word) => tellsApart(word, /^\d/.test(word) ? 1 : 2))) return false;

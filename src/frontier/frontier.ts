@@ -1,6 +1,6 @@
 import type { Urls } from '../store/urls.js';
 import type { Gate } from './gate.js';
-import { type Before, Heap, Places } from './heap.js';
+import { Heap, Places } from './heap.js';
 
 /** A link is worth waiting for when it is this many times better than the best that is ready, but only so long. */
 const FAR_BETTER = 3;
@@ -19,23 +19,18 @@ export class Frontier {
   size = 0;
   readonly #urls: Urls;
   readonly #gatesOf: (host: number) => Gate[];
-  readonly #linkBefore: Before;
   readonly #places = new Places();
   readonly #queues: (Heap | undefined)[] = [];
-  readonly #ready: Heap;
-  readonly #sleeping: Heap;
+  readonly #ready = new Heap();
+  /** By the negative of their time to wake. */
+  readonly #sleeping = new Heap();
   /** The held hosts that may still be worth waiting for, by their best link. */
-  readonly #awaited: Heap;
-  readonly #held = new Map<number, { since: number; until: number; awaited: boolean }>();
+  readonly #awaited = new Heap();
+  readonly #held = new Map<number, { since: number; awaited: boolean }>();
 
   constructor(urls: Urls, gatesOf: (host: number) => Gate[]) {
     this.#urls = urls;
     this.#gatesOf = gatesOf;
-    this.#linkBefore = (a, b) => (urls.rank(b) - urls.rank(a) || urls.depth(a) - urls.depth(b) || a - b) < 0;
-    const hostBefore: Before = (a, b) => this.#linkBefore(this.#best(a), this.#best(b));
-    this.#ready = new Heap(hostBefore);
-    this.#awaited = new Heap(hostBefore);
-    this.#sleeping = new Heap((a, b) => this.#wakeOf(a) < this.#wakeOf(b));
   }
 
   has(id: number): boolean {
@@ -46,11 +41,11 @@ export class Frontier {
   put(id: number): void {
     const host = this.#urls.host(id);
     while (this.#queues.length <= host) this.#queues.push(undefined);
-    this.#queues[host] ??= new Heap(this.#linkBefore, this.#places);
+    this.#queues[host] ??= new Heap(this.#places);
     const queue = this.#queues[host];
     const wasBest = queue.top === id;
     if (!this.has(id)) this.size++;
-    queue.put(id);
+    queue.put(id, this.#keyOf(id));
     if (wasBest || queue.top === id) this.#place(host);
   }
 
@@ -90,7 +85,7 @@ export class Frontier {
 
   /** When the first sleeping host wakes. */
   get wakesAt(): number {
-    return this.#sleeping.top < 0 ? Number.POSITIVE_INFINITY : this.#wakeOf(this.#sleeping.top);
+    return -this.#sleeping.topKey;
   }
 
   /** A request through this gate has started or ended. */
@@ -101,17 +96,17 @@ export class Frontier {
   }
 
   queuedOn(host: number): number {
-    return this.#queues[host]?.items.length ?? 0;
+    return this.#queues[host]?.size ?? 0;
   }
 
   /** The best links, whether or not their hosts are ready. */
   head(count: number): number[] {
-    const order = (a: number, b: number): number => (this.#linkBefore(a, b) ? -1 : 1);
+    const order = (a: number, b: number): number => this.#keyOf(b) - this.#keyOf(a);
     const queues = this.#queues.filter((queue): queue is Heap => queue !== undefined && queue.top >= 0);
     const best = queues.sort((a, b) => order(a.top, b.top)).slice(0, count);
     // The best of a heap lie near its start.
     return best
-      .flatMap((queue) => queue.items.slice(0, count * 8))
+      .flatMap((queue) => queue.first(count * 8))
       .sort(order)
       .slice(0, count);
   }
@@ -120,25 +115,28 @@ export class Frontier {
     return this.#queues[host]?.top ?? -1;
   }
 
-  #wakeOf(host: number): number {
-    return this.#held.get(host)?.until ?? 0;
+  /** By priority, then the shallowest, then the first found: in 24, 5 and 24 bits, which one number holds exactly. */
+  #keyOf(id: number): number {
+    const urls = this.#urls;
+    return (urls.rank(id) >> 7) * 2 ** 29 - Math.min(urls.depth(id), 31) * 2 ** 24 - Math.min(id, 2 ** 24 - 1);
   }
 
   #place(host: number): void {
     const held = this.#held.get(host);
-    if (this.#best(host) < 0) {
+    const queue = this.#queues[host];
+    if (!queue?.size) {
       for (const heap of [this.#ready, this.#awaited, this.#sleeping]) heap.remove(host);
       this.#held.delete(host);
-    } else if (!held) this.#ready.put(host);
-    else if (held.awaited) this.#awaited.put(host);
+    } else if (!held) this.#ready.put(host, queue.topKey);
+    else if (held.awaited) this.#awaited.put(host, queue.topKey);
   }
 
   #hold(host: number, gate: Gate, now: number): void {
     const until = gate.opensAt;
     const timed = Number.isFinite(until);
     this.#ready.remove(host);
-    this.#held.set(host, { since: now, until, awaited: !timed || until - now < PATIENCE });
-    if (timed) this.#sleeping.put(host);
+    this.#held.set(host, { since: now, awaited: !timed || until - now < PATIENCE });
+    if (timed) this.#sleeping.put(host, -until);
     else gate.waiting.add(host);
     this.#place(host);
   }

@@ -17,57 +17,77 @@ export class Places {
   }
 }
 
-export type Before = (a: number, b: number) => boolean;
-
-/** A binary heap of whole numbers, any of which can be moved or removed. */
+/** A binary heap of whole numbers, any of which can be moved or removed. The greatest key is on top; of equals, the least item. */
 export class Heap {
-  readonly items: number[] = [];
-  readonly #before: Before;
+  /** Each key beside its item, so that sifting touches no other memory. */
+  readonly #entries: number[] = [];
   readonly #places: Places;
 
-  constructor(before: Before, places = new Places()) {
-    this.#before = before;
+  constructor(places = new Places()) {
     this.#places = places;
+  }
+
+  get size(): number {
+    return this.#entries.length / 2;
   }
 
   /** -1 when empty. */
   get top(): number {
-    return this.items.length > 0 ? this.items[0] : -1;
+    return this.#entries.length > 0 ? this.#entries[1] | 0 : -1;
   }
 
-  /** Adds an item, or moves one whose order has changed. */
-  put(item: number): void {
+  get topKey(): number {
+    return this.#entries.length > 0 ? this.#entries[0] : Number.NEGATIVE_INFINITY;
+  }
+
+  /** The items nearest the top, in no exact order. */
+  first(count: number): number[] {
+    return this.#entries.slice(0, 2 * count).filter((_, at) => at % 2 === 1);
+  }
+
+  /** Adds an item, or gives one a new key. */
+  put(item: number, key: number): void {
     const place = this.#places.get(item);
-    this.#settle(item, place < 0 ? this.items.push(item) - 1 : place);
+    this.#settle(item, key, place < 0 ? this.#entries.push(key, item) / 2 - 1 : place);
   }
 
   remove(item: number): void {
     const place = this.#places.get(item);
     if (place < 0) return;
     this.#places.set(item, -1);
-    const last = this.items.pop() as number;
-    if (last !== item) this.#settle(last, place);
+    const last = this.#entries.pop() as number;
+    const key = this.#entries.pop() as number;
+    if (last !== item) this.#settle(last | 0, key, place);
   }
 
-  #settle(item: number, from: number): void {
-    const { items } = this;
+  #settle(item: number, key: number, from: number): void {
+    const entries = this.#entries;
+    const size = entries.length >> 1;
     let place = from;
-    while (place > 0 && this.#before(item, items[(place - 1) >> 1])) place = this.#fill(place, (place - 1) >> 1);
+    while (place > 0 && !this.#beats((place - 1) >> 1, key, item)) place = this.#fill(place, (place - 1) >> 1);
     if (place === from) {
-      for (let child = 2 * place + 1; child < items.length; child = 2 * place + 1) {
-        if (child + 1 < items.length && this.#before(items[child + 1], items[child])) child++;
-        if (!this.#before(items[child], item)) break;
+      for (let child = 2 * place + 1; child < size; child = 2 * place + 1) {
+        if (child + 1 < size && this.#beats(child + 1, entries[2 * child], entries[2 * child + 1])) child++;
+        if (!this.#beats(child, key, item)) break;
         place = this.#fill(place, child);
       }
     }
-    items[place] = item;
+    entries[2 * place] = key;
+    entries[2 * place + 1] = item;
     this.#places.set(item, place);
   }
 
-  /** Moves an item into a gap, and returns the gap that this leaves. */
+  #beats(place: number, key: number, item: number): boolean {
+    const own = this.#entries[2 * place];
+    return own > key || (own === key && this.#entries[2 * place + 1] < item);
+  }
+
+  /** Moves an entry into a gap, and returns the gap that this leaves. */
   #fill(gap: number, from: number): number {
-    this.items[gap] = this.items[from];
-    this.#places.set(this.items[gap], gap);
+    const entries = this.#entries;
+    entries[2 * gap] = entries[2 * from];
+    entries[2 * gap + 1] = entries[2 * from + 1];
+    this.#places.set(entries[2 * gap + 1] | 0, gap);
     return from;
   }
 }

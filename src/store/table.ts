@@ -10,16 +10,19 @@ const CATCH_UP = 4;
 /**
  * Fixed-width rows of numbers, in blocks that are read when first needed.
  *
- * A row that is `journal`ed is stored whole by the next commit. Other changes are hints that a kill may set back: they
- * reach the disk as a cursor goes round writing changed blocks. After a full round, every journal entry from before
- * that round is in its block and is deleted. Only the oldest entries are ever deleted, so replaying the rest over the
- * blocks leaves each row as it was last journaled.
+ * A row that is `journal`ed is stored whole by the next commit: a new one in its block, an older one in the journal.
+ * Other changes are hints that a kill may set back: they reach the disk as a cursor goes round writing changed blocks.
+ * After a full round, every journal entry from before that round is in its block and is deleted. Only the oldest
+ * entries are ever deleted, so replaying the rest over the blocks leaves each row as it was last journaled.
  */
 export class Table {
   readonly #database: Database;
   readonly #blocks: (Int32Array | undefined)[] = [];
   readonly #changed: boolean[] = [];
   readonly #journaled = new Set<number>();
+  /** Rows in all, and rows at the last save. */
+  #size = 0;
+  #savedSize = 0;
   #cursor = 0;
   #oldestEntry = 0;
   #roundEntry = 0;
@@ -31,6 +34,8 @@ export class Table {
 
   /** With `whole`, reads all blocks now, which is quicker than one at a time. */
   async load(size: number, whole: boolean): Promise<void> {
+    this.#size = size;
+    this.#savedSize = size;
     for (let row = 0; row < size; row += ROWS) {
       this.#blocks.push(undefined);
       this.#changed.push(false);
@@ -63,20 +68,20 @@ export class Table {
   }
 
   journal(row: number): void {
-    this.#journaled.add(row);
+    if (row < this.#savedSize) this.#journaled.add(row);
+    else if (row >= this.#size) this.#size = row + 1;
   }
 
   /** Adds the journal to the next commit, and up to `extra` more blocks than keeping up with it takes. */
   save(extra: number): void {
     const quota = Math.ceil((this.#journaled.size * CATCH_UP) / ROWS) + extra;
     if (this.#journaled.size > 0) this.#saveJournal();
+    if (this.#size > this.#savedSize) {
+      for (let block = this.#savedSize >> SHIFT; block * ROWS < this.#size; block++) this.#saveBlock(block);
+      this.#savedSize = this.#size;
+    }
     for (let written = 0, passed = 0; written < quota && passed <= 2 * this.#blocks.length; passed++) {
-      const block = this.#blocks[this.#cursor];
-      if (block && this.#changed[this.#cursor]) {
-        this.#database.put(keyOf('r', this.#cursor), bytesOf(block.slice()));
-        this.#changed[this.#cursor] = false;
-        written++;
-      }
+      if (this.#saveBlock(this.#cursor)) written++;
       if (++this.#cursor >= this.#blocks.length) this.#endRound();
     }
   }
@@ -84,6 +89,15 @@ export class Table {
   /** Whether nothing is left to save. */
   get saved(): boolean {
     return this.#oldestEntry === this.#nextEntry && !this.#changed.includes(true);
+  }
+
+  /** Returns whether it had changed. */
+  #saveBlock(number: number): boolean {
+    const block = this.#blocks[number];
+    if (!block || !this.#changed[number]) return false;
+    this.#database.put(keyOf('r', number), bytesOf(block.slice()));
+    this.#changed[number] = false;
+    return true;
   }
 
   #saveJournal(): void {

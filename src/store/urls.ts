@@ -166,12 +166,9 @@ export class Urls {
     return this.#table.get(id, PRIORITY);
   }
 
-  /** Returns whether that changed it. */
-  setPriority(id: number, priority: number): boolean {
+  setPriority(id: number, priority: number): void {
     float[0] = priority;
-    if (floatBits[0] === this.rank(id)) return false;
     this.#table.set(id, PRIORITY, floatBits[0]);
-    return true;
   }
 
   note(id: number, slot: number): number {
