@@ -133,6 +133,16 @@ const next = (n, last, pathTo) => (n < last ? [[pathTo(n + 1), 'Next']] : []);
 
 for (const [name, size, answer] of [
   [
+    'numbered results',
+    100,
+    (n) =>
+      html(
+        'List',
+        [...FILLER, `Results ${n + 1} to ${n + 10} of 9999.`].reverse(),
+        next(n / 10, 99, (to) => `/list?start=${to * 10}`),
+      ),
+  ],
+  [
     'pagination',
     300,
     (n) =>

@@ -23,6 +23,9 @@ export function isNearCopy(copy: Head, original: Head, texts: () => [copy: strin
   if (numbersOf(copy.title) !== numbersOf(original.title)) return false;
   const [text, other] = texts().map((whole) => withoutTokens(withoutStamps(whole)));
   if (text === other) return true;
+  const isSeries =
+    /[/=-]\d{1,7}(?:\/|\.\w+)?$/.test(targetOf(copy.url)) || unnumbered(copy.url) === unnumbered(original.url);
+  if (isSeries && unnumbered(text) === unnumbered(other)) return false;
 
   // Pages on one template are about different things, which they name in their titles or their URLs.
   const tellsApart = (word: string, by: number): boolean => Math.abs(times(text, word) - times(other, word)) >= by;
@@ -42,6 +45,10 @@ export function isNearCopy(copy: Head, original: Head, texts: () => [copy: strin
 function partsOf(title: string): string[] {
   const parts = withoutStamps(title).split(/\s-\s|:\s|[|_()[\]（）—–·»]/);
   return title ? parts.map((part) => part.trim()).filter(Boolean) : [''];
+}
+
+function unnumbered(text: string): string {
+  return text.replace(/\d+/g, '');
 }
 
 function without(words: string[], others: string[]): string[] {

@@ -9,6 +9,8 @@ const BESIDE_NAME = new RegExp(
 );
 const CHINESE = /(?:\d{1,4}|[〇一二三四五六七八九十]{1,4}) ?[年月日]|(?:星期|周)[一二三四五六日天]/g;
 
+const COUNTED = /(?:month|week|day|year|месяц|неделя|день|год)[ #:=]{1,2}-?\d+/gi;
+
 let names: Set<string> | undefined;
 
 /** Of months and weekdays, in full and short, alone and inflected. */
@@ -42,7 +44,7 @@ export function hasDate(text: string): boolean {
 
 /** A text without its dates, and without the grid of a month's days. */
 export function withoutDates(text: string): string {
-  return markDates(text).replaceAll('\0', '');
+  return markDates(text.replace(COUNTED, '')).replaceAll('\0', '');
 }
 
 const STAMP =

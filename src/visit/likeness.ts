@@ -3,16 +3,17 @@ import type { Document } from '../document/document.js';
 import { isPlaceholder } from '../document/placeholder.js';
 import type { PageFacts } from '../store/pages.js';
 import { hasDate, withoutDates, withoutStamps, YEAR } from '../text/dates.js';
-import { hashOf, mix } from '../text/hash.js';
+import { hashOf } from '../text/hash.js';
 import type { Fingerprint } from '../url/identity.js';
 import { targetOf } from '../url/site.js';
-import { datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens } from '../url/variable.js';
+import { ADDRESS, datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens } from '../url/variable.js';
 
 /** Characters of a text that its sketch is made from. */
 const SAMPLE = 2000;
 /** A page with more characters of text, once abridged, is no empty leaf of a calendar and no error page. */
 const LONGEST_EMPTY = 2500;
 const OPENING = 200;
+const ANCHOR_END = 4;
 /** A shorter text says too little to be called a near copy of another. */
 const SHORTEST_NEAR_COPY = 250;
 
@@ -68,7 +69,7 @@ export function likenessOf(url: string, { title, text, links }: Document): Liken
     let gist = hashOf(title);
     for (const { anchor } of links) {
       // An anchor that spells its URL would change with a session id.
-      if (!anchor.includes('/')) gist = mix(roll(gist + anchor.length, anchor.charCodeAt(anchor.length - 1)));
+      if (!anchor.includes('/')) gist = hashOf(anchor.slice(-ANCHOR_END), gist + anchor.length);
     }
     return { gist };
   }
@@ -78,11 +79,11 @@ export function likenessOf(url: string, { title, text, links }: Document): Liken
   const anchors = links.flatMap(({ anchor }) => (isDated && anchor.length < 3 ? [] : anchor)).join('|');
   const whole = withoutStamps([title, brief, anchors.slice(0, LONGEST_EMPTY)].join('|'));
   // Such pages often show their own address.
-  const said = kind === 'token' ? withoutTokens(whole) : withoutAddresses(whole);
-  if (!isDated) return { kind, gist: hashOf(said) };
-  const own = dates.flatMap((date) => date.match(/\d+/g) ?? []).map(Number);
-  const undated = withoutDates(said).replace(/\d+(?:[.,]\d+)?/g, (number) =>
-    own.some((one) => Math.abs(one - Number(number)) <= 1 && !/\D/.test(number)) ? '' : number,
+  if (!isDated) return { kind, gist: hashOf(kind === 'token' ? withoutTokens(whole) : withoutAddresses(whole)) };
+  // A calendar that counts its leaves from today shows that count, and its neighbours'.
+  const offset = dates.length === 1 && /^-?\d{1,3}$/.test(dates[0]) ? Math.abs(Number(dates[0])) : Number.NaN;
+  const undated = withoutDates(whole.replace(ADDRESS, '')).replace(/\d+/g, (number) =>
+    Math.abs(offset - Number(number)) <= 1 ? '' : number,
   );
   const place =
     dates.length > 0 ? dates.reduce((rest, date) => rest.replace(date, ''), target) : target.replace(NUMBER, '');
