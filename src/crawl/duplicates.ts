@@ -13,12 +13,12 @@ const NONE: Fingerprint = [0, 0];
  */
 export class Duplicates {
   readonly #store: Store;
-  /** By digest and by each half of the sketch. Each has one key for every page, so that their numbers agree. */
+  /** By digest and by each part of the sketch. Each has one key for every page, so that their numbers agree. */
   readonly #indexes: Fingerprints[];
 
   constructor(store: Store) {
     this.#store = store;
-    this.#indexes = ['d', 'm', 'n'].map((prefix) => new Fingerprints(store.index, prefix));
+    this.#indexes = ['d', 'm', 'n', 'o'].map((prefix) => new Fingerprints(store.index, prefix));
   }
 
   async load(): Promise<void> {
@@ -29,7 +29,7 @@ export class Duplicates {
   originalOf(number: number, record: PageRecord): StoredPage | undefined {
     const { digest, sketch, noindex, canonical } = record;
     const { urls, pages } = this.#store;
-    const keys = [digest, ...[0, 1].map((half): Fingerprint | undefined => sketch && [1, sketch[half]])];
+    const keys = [digest, ...[0, 1, 2].map((part): Fingerprint | undefined => sketch && [1, sketch[part]])];
     const candidates = new Set(keys.map((key, at) => (key ? this.#indexes[at].find(...key) : -1)));
     // A page that is never exported must not stand in for one that would be.
     for (const [at, index] of this.#indexes.entries()) index.set(number, ...((!noindex && keys[at]) || NONE));

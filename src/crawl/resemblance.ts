@@ -1,5 +1,5 @@
 import type { PageRecord } from '../store/pages.js';
-import { withoutStamps } from '../text/dates.js';
+import { withoutDates, withoutStamps } from '../text/dates.js';
 import { targetOf } from '../url/site.js';
 import { TOKEN, withoutTokens } from '../url/variable.js';
 import { numbersOf, roll } from '../visit/likeness.js';
@@ -23,9 +23,8 @@ export function isNearCopy(copy: Head, original: Head, texts: () => [copy: strin
   if (numbersOf(copy.title) !== numbersOf(original.title)) return false;
   const [text, other] = texts().map((whole) => withoutTokens(withoutStamps(whole)));
   if (text === other) return true;
-  const isSeries =
-    /[/=-]\d{1,7}(?:\/|\.\w+)?$/.test(targetOf(copy.url)) || unnumbered(copy.url) === unnumbered(original.url);
-  if (isSeries && unnumbered(text) === unnumbered(other)) return false;
+  if (areNumberedApart(copy.url, original.url) && numbersOf(withoutDates(text)) !== numbersOf(withoutDates(other)))
+    return false;
 
   // Pages on one template are about different things, which they name in their titles or their URLs.
   const tellsApart = (word: string, by: number): boolean => Math.abs(times(text, word) - times(other, word)) >= by;
@@ -47,8 +46,10 @@ function partsOf(title: string): string[] {
   return title ? parts.map((part) => part.trim()).filter(Boolean) : [''];
 }
 
-function unnumbered(text: string): string {
-  return text.replace(/\d+/g, '');
+/** Whether one of two URLs ends in a number that the other does not end in. */
+function areNumberedApart(url: string, other: string): boolean {
+  const [number, otherNumber] = [url, other].map((one) => /[/=-](\d{1,7})(?:\/|\.\w+)?$/.exec(targetOf(one))?.[1]);
+  return number !== otherNumber;
 }
 
 function without(words: string[], others: string[]): string[] {

@@ -18,8 +18,18 @@ interface Evidence {
   repeated: [url: string, content: string][];
 }
 
-/** The first content that a blanked URL gave, how often it came again, and the page that led to it. */
-type Seen = [content: string, repeats: number, parent: number];
+/** Two pages say the same if either hash agrees. */
+interface Says {
+  content: string;
+  /** Without the tokens that the page spells out, where its URL has one. */
+  tokenless?: number;
+}
+
+/** What a blanked URL first gave, how often that came again, and the page that led to it. */
+interface Seen extends Says {
+  repeats: number;
+  parent: number;
+}
 
 /**
  * Learns where a host puts session ids, under any name or in the path: URLs that differ only there keep giving the
@@ -43,23 +53,23 @@ export class SessionIds {
       const trust = sessionSlots[slot.name];
       const seen = trust ? this.#seen(slot) : undefined;
       // Two links from one page that differ only here are more likely two things than one.
-      return seen !== undefined && (seen[1] > 0 || (trust === 'sure' && seen[2] !== parent));
+      return seen !== undefined && (seen.repeats > 0 || (trust === 'sure' && seen.parent !== parent));
     });
   }
 
-  /** `content` is the same for pages that say the same. */
-  note(host: Host, url: string, parent: number, content: string): void {
+  note(host: Host, url: string, parent: number, says: Says): void {
     const slots = slotsOf(url).filter(({ name }) => !this.#telling.has(`${host.number} ${name}`));
     // Two slots may blank the same place, so all are read before any is written.
     for (const [slot, seen] of slots.map((one) => [one, this.#seen(one)] as const)) {
-      const name = `${host.number} ${slot.name}`;
-      if (!seen || seen[0] === content)
-        this.#index.putJson(keyFor(slot.blanked), [content, seen ? seen[1] + 1 : 0, parent]);
-      if (seen) this.#weigh(host, slot, name, seen[0] === content ? content : undefined);
+      const same = seen && (seen.content === says.content || (says.tokenless && seen.tokenless === says.tokenless));
+      const repeats = seen ? seen.repeats + 1 : 0;
+      if (!seen || same) this.#index.putJson(keyFor(slot.blanked), { ...says, repeats, parent } satisfies Seen);
+      if (seen) this.#weigh(host, slot, same ? String(says.tokenless ?? says.content) : undefined);
     }
   }
 
-  #weigh(host: Host, { name: slot, blanked, isToken }: Slot, name: string, repeated: string | undefined): void {
+  #weigh(host: Host, { name: slot, blanked, isToken }: Slot, repeated: string | undefined): void {
+    const name = `${host.number} ${slot}`;
     const evidence = this.#index.getJson<Evidence>(keyFor(name)) ?? { repeats: 0, differences: 0, repeated: [] };
     if (repeated === undefined) evidence.differences++;
     else {

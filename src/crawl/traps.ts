@@ -5,7 +5,7 @@ import type { Store } from '../store/store.js';
 import { Flag } from '../store/urls.js';
 import { hashOf } from '../text/hash.js';
 import { shapeOf } from '../url/variable.js';
-import type { Likeness } from '../visit/likeness.js';
+import type { Kind, Likeness } from '../visit/likeness.js';
 import { SessionIds } from './session-ids.js';
 
 /** Barren pages in a row that a family's links may lead to. */
@@ -17,7 +17,7 @@ const MOST_HELD = 500;
 
 /** A host's pages that say the same. All but the first are barren. */
 interface Family {
-  kind: keyof typeof PATIENCE;
+  kind: Kind | 'copy';
   /** The shapes of the URLs of the barren pages that its links have led to, since they last led to a new one. */
   barren: number[];
   /** New pages that they have led to. */
@@ -55,18 +55,19 @@ export class Traps {
   }
 
   /** Takes note of a new page and its links. Returns the skipped URLs that deserve a fetch after all. */
-  note(record: PageRecord, { gist, kind }: Likeness, links: Int32Array, firstNew: number): number[] {
+  note(record: PageRecord, { frame, series }: Likeness, links: Int32Array, firstNew: number): number[] {
     const { urls, index, pages } = this.#store;
     const { id, url, digest, duplicateOf, noindex } = record;
     const host = this.#hosts.all[urls.host(id)];
     const said = duplicateOf === undefined ? digest : pages.get(duplicateOf).record.digest;
-    const byGist = kind !== undefined && (kind !== 'token' || duplicateOf === undefined);
-    const content = byGist ? `${gist}` : `${gist} ${said}`;
-    this.#sessionIds.note(host, url, urls.parent(id), kind === 'token' ? `${gist}` : content);
+    const content = `${frame} ${said}`;
+    const tokenless = series?.kind === 'token' ? series.gist : undefined;
+    this.#sessionIds.note(host, url, urls.parent(id), { content, tokenless });
     // Any other page is known to be new without a look.
-    const mayRepeat = kind !== undefined || duplicateOf !== undefined || noindex || !digest;
-    const key = `t${host.number} ${kind} ${content}`;
-    const isBarren = mayRepeat && !this.#found(key, kind ?? 'copy', host);
+    const mayRepeat = series !== undefined || duplicateOf !== undefined || noindex || !digest;
+    const byGist = series && (series.kind !== 'token' || duplicateOf === undefined);
+    const key = `t${host.number} ${series?.kind} ${byGist ? series.gist : content}`;
+    const isBarren = mayRepeat && !this.#found(key, series?.kind ?? 'copy', host);
     const freed = isBarren || duplicateOf === undefined ? this.#credit(record, isBarren) : [];
     for (const link of links) {
       if (isBarren && link >= firstNew) {

@@ -51,28 +51,32 @@ export function sketchOf(url: string, title: string, text: string): PageFacts['s
   const own = /(\d+)\D*$/.exec(targetOf(url).slice(-40))?.[1];
   const opening: string[] = withoutStamps(text.slice(0, 40)).match(/\d+/g) ?? [];
   const series = hashOf(numbersOf(title) || (own && opening.includes(own) ? own : ''));
-  return [least ^ series, greatest ^ series, hashOf(text.slice(0, OPENING))];
+  return [least ^ series, greatest ^ series, hashOf(text.slice(0, OPENING)) ^ series];
 }
 
 /** What tells whether a page is one of an endless series. */
 export interface Likeness {
-  /** A hash of the title and the links' anchors, and with a `kind` of the text too, less what such a series varies. */
-  gist: number;
-  /** Set when the URL is of a kind that traps have. */
-  kind?: 'past' | 'future' | 'nested' | 'token';
+  /** A hash of the title and the links' anchors. */
+  frame: number;
+  /** Set for a short page whose URL is of a kind that traps have. The gist is a hash of it, less what they vary. */
+  series?: { kind: Kind; gist: number };
 }
 
-export function likenessOf(url: string, { title, text, links }: Document): Likeness {
+export type Kind = 'past' | 'future' | 'nested' | 'token';
+
+export function likenessOf(url: string, document: Document): Likeness {
+  let frame = hashOf(document.title);
+  for (const { anchor } of document.links) {
+    // An anchor that spells its URL would change with a session id.
+    if (!anchor.includes('/')) frame = hashOf(anchor.slice(-ANCHOR_END), frame + anchor.length);
+  }
+  return { frame, series: seriesOf(url, document) };
+}
+
+function seriesOf(url: string, { title, text, links }: Document): Likeness['series'] {
   const kind = kindOf(url, title, text);
   const brief = kind && text.length > LONGEST_EMPTY && kind !== 'token' ? abridged(text) : text;
-  if (!kind || brief.length > LONGEST_EMPTY) {
-    let gist = hashOf(title);
-    for (const { anchor } of links) {
-      // An anchor that spells its URL would change with a session id.
-      if (!anchor.includes('/')) gist = hashOf(anchor.slice(-ANCHOR_END), gist + anchor.length);
-    }
-    return { gist };
-  }
+  if (!kind || brief.length > LONGEST_EMPTY) return undefined;
   const target = targetOf(url);
   const dates = datesIn(url);
   const isDated = kind === 'past' || kind === 'future';
@@ -98,7 +102,7 @@ function abridged(text: string): string {
     .join('\n');
 }
 
-function kindOf(url: string, title: string, text: string): Likeness['kind'] {
+function kindOf(url: string, title: string, text: string): Kind | undefined {
   const target = targetOf(url);
   if (datesIn(url).length > 0 || (/\d/.test(target) && hasDate(title))) {
     const thisYear = new Date().getFullYear();
