@@ -78,8 +78,11 @@ test('in any order of failures, re-scoring and restarts, the best allowed link i
       else if (step === 'wait') now += pick;
       else if (step === 'restart') restart();
       else if (step !== 'score') end(step, pick);
-      else if (urls.setPriority(pick % found.length, pick / 999) && waiting.has(pick % found.length))
-        frontier.put(pick % found.length);
+      else {
+        const id = pick % found.length;
+        urls.setPriority(id, pick / 999);
+        if (waiting.has(id)) frontier.put(id);
+      }
     }
     for (let round = 0; round < 2 * found.length; round++, now += 2000) {
       lease();
