@@ -99,10 +99,10 @@ export class Queue {
     const before = this.#urls.priority(id);
     if (before > 1) return false;
     const score = this.#strategy.score(this.#cursor.at(id));
-    const priority = Math.fround(score > 0 ? Math.min(1, score) : 0);
+    const priority = score > 0 ? Math.min(1, score) : 0;
     if (Math.abs(priority - before) <= TOLERANCE * before * (1 - before)) return false;
     this.#urls.setPriority(id, priority);
-    return true;
+    return this.#urls.priority(id) !== before;
   }
 
   #isHopeless(id: number): boolean {

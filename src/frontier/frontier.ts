@@ -118,7 +118,7 @@ export class Frontier {
   /** By priority, then the shallowest, then the first found: in 24, 5 and 24 bits, which one number holds exactly. */
   #keyOf(id: number): number {
     const urls = this.#urls;
-    return (urls.rank(id) >> 7) * 2 ** 29 - Math.min(urls.depth(id), 31) * 2 ** 24 - Math.min(id, 2 ** 24 - 1);
+    return urls.rank(id) * 2 ** 29 - Math.min(urls.depth(id), 31) * 2 ** 24 - Math.min(id, 2 ** 24 - 1);
   }
 
   #place(host: number): void {

@@ -157,18 +157,18 @@ export class Urls {
   }
 
   priority(id: number): number {
-    floatBits[0] = this.rank(id);
+    floatBits[0] = this.rank(id) << 7;
     return float[0];
   }
 
-  /** The priority's bits. No priority is negative, so they sort as it does. */
+  /** The priority's 24 bits, which hold about five digits. No priority is negative, so they sort as it does. */
   rank(id: number): number {
     return this.#table.get(id, PRIORITY);
   }
 
   setPriority(id: number, priority: number): void {
     float[0] = priority;
-    this.#table.set(id, PRIORITY, floatBits[0]);
+    this.#table.set(id, PRIORITY, floatBits[0] >> 7);
   }
 
   note(id: number, slot: number): number {
