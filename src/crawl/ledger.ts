@@ -178,6 +178,7 @@ export class Ledger {
       if (retryRule(reason)?.strike && this.#respell(id)) return;
       if (detail) index.put(keyOf('e', id), Buffer.from(detail));
       this.#end(id, 'failed', reason, again);
+      this.#parts.strategy.miss?.(new Cursor(urls, id));
     } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id, reason);
     else {
       this.#missed(id, reason);

@@ -5,16 +5,19 @@ import { wordsOf } from '../text/words.js';
 /** One meaning of an English noun, with the words that have it. */
 export interface Synset {
   offset: number;
+  /** The number of its broad class, such as animal or place. */
+  nounClass: number;
   words: string[];
   definition: string;
-  pointers: { symbol: string; offset: number }[];
+  /** As in the file: a symbol, an offset and a part of speech for each. */
+  pointers: string;
 }
 
 /** WordNet's pointer symbols. */
 export const BROADER = ['@', '@i'];
 export const NARROWER = ['~', '~i'];
 export const WHOLES = ['#p', '#m'];
-const DOMAIN = [';c'];
+export const DOMAIN = [';c'];
 export const IN_DOMAIN = ['-c'];
 
 export function dictionaryFile(name: string): Buffer {
@@ -67,9 +70,10 @@ export class Nouns {
       const length = Number.parseInt(fields[3], 16);
       synset = {
         offset,
+        nounClass: Number(fields[1]),
         words: Array.from({ length }, (_, i) => fields[4 + 2 * i].replaceAll('_', ' ')),
         definition: gloss.split('; "')[0].trim(),
-        pointers: [...head.matchAll(/ (\S\w?) (\d{8}) n /g)].map(([, symbol, to]) => ({ symbol, offset: Number(to) })),
+        pointers: head,
       };
       this.#synsets.set(offset, synset);
     }
@@ -83,7 +87,8 @@ export class Nouns {
   }
 
   follow(synset: Synset, symbols: string[]): Synset[] {
-    return synset.pointers.filter(({ symbol }) => symbols.includes(symbol)).map(({ offset }) => this.at(offset));
+    const pointers = [...synset.pointers.matchAll(/ (\S\w?) (\d{8}) n /g)];
+    return pointers.filter(([, symbol]) => symbols.includes(symbol)).map(([, , offset]) => this.at(Number(offset)));
   }
 
   /** `from` and all that the pointers lead to, the nearest first. */
@@ -116,10 +121,11 @@ export class Nouns {
         .join(' ')} `;
     const clues = around.map(phrase);
     const support = (sense: Synset): number => {
-      const above = this.closure([sense], [...BROADER, ...DOMAIN]).slice(1);
-      const names = [...above, ...this.follow(sense, NARROWER)].flatMap(({ words }) => words.map(phrase));
+      const namesOf = (synsets: Synset[]): string[] => synsets.flatMap(({ words }) => words.map(phrase));
+      const names = namesOf([...this.closure([sense], BROADER).slice(1), ...this.follow(sense, NARROWER)]);
+      const fields = namesOf(this.closure([sense], [...BROADER, ...DOMAIN]).slice(1));
       const near = [sense, ...this.follow(sense, [...BROADER, ...WHOLES])];
-      const described = [...names, ...near.map(({ definition }) => phrase(definition))].join('|');
+      const described = [...names, ...fields, ...near.map(({ definition }) => phrase(definition))].join('|');
       return clues.reduce((sum, clue) => sum + (names.includes(clue) ? 2 : Number(described.includes(clue))), 0);
     };
     return this.sensesOf(label)

@@ -1,25 +1,40 @@
-import { K } from './weights.js';
-
-// What is averaged: the vocabulary's view of a page, its density of terms, and its evidence of the knowledge path.
+// What is averaged: the vocabulary's view of a page, and its density of terms.
 export const VIEW = 1;
 export const DENSITY = 2;
-export const TRAIL = 3;
-const WIDTH = 4;
+const WIDTH = 3;
 export const ON_TOPIC = 0;
 export const OFF_TOPIC = WIDTH;
+
+/** In pages of each side. */
+const MEMORY = 50;
+const ENOUGH = 3;
+
+export interface Case {
+  label: number;
+  view: number;
+  density: number;
+  /** Whether it holds one of the ontology's own terms. */
+  named: boolean;
+}
 
 /** What this crawl's clear cases look like, on topic and off, so that a page can be measured against them. */
 export class Calibration {
   /** For each side: the weight of its pages, then their weighted sums. */
   readonly sums = new Float32Array(2 * WIDTH);
 
-  /** `measures` are in the order above. Unless `exact`, older pages fade, since the vocabulary has moved on. */
-  add(label: number, measures: number[], exact = false): void {
-    for (const side of [ON_TOPIC, OFF_TOPIC]) {
-      const weight = (side === ON_TOPIC ? label : 1 - label) ** 2;
-      const kept = exact ? 1 : 1 - K.fade * weight;
-      for (let i = 0; i < WIDTH; i++)
-        this.sums[side + i] = kept * this.sums[side + i] + weight * (measures[i - 1] ?? 1);
+  /** Unless `exact`, older pages fade, since the vocabulary has moved on. */
+  add({ label, view, density, named }: Case, exact = false): void {
+    // Faint hints from WordNet alone must not add up to a topic where there is none.
+    const sides = [
+      [ON_TOPIC, named || label > 0.5 ? label : 0],
+      [OFF_TOPIC, 1 - label],
+    ];
+    for (const [side, share] of sides) {
+      const weight = share ** 2;
+      const kept = exact ? 1 : 1 - weight / MEMORY;
+      [1, view, density].forEach((value, i) => {
+        this.sums[side + i] = kept * this.sums[side + i] + weight * value;
+      });
     }
   }
 
@@ -30,7 +45,7 @@ export class Calibration {
 
   /** From 0 to 1: whether enough of both sides has been seen to tell them apart. */
   get trust(): number {
-    const enough = (side: number): number => this.sums[side] / (this.sums[side] + K.trust);
+    const enough = (side: number): number => this.sums[side] / (this.sums[side] + ENOUGH);
     return enough(ON_TOPIC) * enough(OFF_TOPIC);
   }
 }

@@ -1,5 +1,5 @@
 import { IN_FOLDER, IN_LEAD, IN_OPENING, IN_TITLE, type PageEvidence, PROSE_HIT } from './reading.js';
-import { ASSOCIATED, COVERED, type FocusTerm, NOT, PATH, RELATED, SIBLING } from './terms.js';
+import { ASSOCIATED, COVERED, type FocusTerm, NOT, RELATED, SIBLING } from './terms.js';
 
 /** The hits of some kinds of term on one page. */
 interface Tally {
@@ -13,7 +13,8 @@ function tally({ hits }: PageEvidence, terms: FocusTerm[], kinds: number): Tally
   for (const { term, count, zones } of hits) {
     if ((terms[term].kind & kinds) === 0) continue;
     sum.count += count / PROSE_HIT;
-    sum.distinct++;
+    // A term in passing is half a term.
+    sum.distinct += zones & IN_TITLE ? 1 : Math.min(1, count / PROSE_HIT / 2);
     sum.zones |= zones;
   }
   return sum;
@@ -34,7 +35,9 @@ const density = (count: number, { length }: PageEvidence): number => Math.log1p(
 /** How surely a page stands under the concepts of these kinds, by its own words: from 0 to 1. */
 export function presence(page: PageEvidence, terms: FocusTerm[], kinds: number): number {
   const hits = tally(page, terms, kinds);
-  return has(hits, IN_TITLE | IN_FOLDER) || Math.min(1, density(hits.count, page) / SURE);
+  // A portal that lists a subject among its links is not about it.
+  const count = Math.max(0, hits.count - 0.5);
+  return has(hits, IN_TITLE | IN_FOLDER) || Math.min(1, density(count, page) / SURE);
 }
 
 /** How much there is to find: one term of a bare path must count for more than one of a thesaurus. */
@@ -55,8 +58,10 @@ export function richnessOf(terms: FocusTerm[]): Richness {
 export function termFeatures(page: PageEvidence, terms: FocusTerm[], richness: Richness): Record<string, number> {
   const of = (kinds: number): Tally => tally(page, terms, kinds);
   const [covered, related, associated, not] = [of(COVERED), of(RELATED), of(ASSOCIATED), of(NOT)];
-  const against = (other: Tally): number => other.count / (other.count + covered.count + 1);
+  const against = (other: Tally): number => other.count / (other.count + covered.count + related.count / 2 + 1);
   const thin = 1 / Math.sqrt(richness.terms);
+  // An early mention counts in full if the page comes back to the subject.
+  const repeated = Math.min(1, (covered.count + related.count) / 3);
   const own = density(covered.count, page);
   const wide = density(covered.count + related.count / 2 + associated.count / 4, page);
   return {
@@ -67,19 +72,18 @@ export function termFeatures(page: PageEvidence, terms: FocusTerm[], richness: R
     distinctTerms: Math.log1p(covered.distinct) / Math.log1p(Math.min(PLENTY, richness.terms + 1)),
     title: has(covered, IN_TITLE),
     folder: has(covered, IN_FOLDER),
-    opening: has(covered, IN_OPENING),
-    lead: has(covered, IN_LEAD),
+    opening: repeated * has(covered, IN_OPENING),
+    lead: repeated * has(covered, IN_LEAD),
     relatedWords: thin * density(related.count, page),
     distinctRelatedWords: Math.log1p(related.distinct),
     relatedOpening: has(related, IN_OPENING | IN_TITLE),
     associatedWords: density(associated.count, page),
-    aboutThePath: has(of(PATH), IN_TITLE) * (1 - has(covered, IN_TITLE)),
     siblings: against(of(SIBLING)),
     otherSense: against(not),
     otherSenseInTitle: has(not, IN_TITLE | IN_FOLDER),
     linkList: page.linked / (page.length + 1),
     // A long page holds more distinct terms by chance.
     length: Math.max(0, Math.log(page.length / STRETCH)),
-    corroborated: Number(covered.distinct > 1),
+    corroborated: Number(covered.distinct + related.distinct + associated.distinct / 4 > 1.4),
   };
 }

@@ -23,7 +23,6 @@ import { loadTables, saveTables } from './snapshot.js';
 import type { Link, Reading, Sighting, Strategy, StrategyContext, VisitedPage } from './strategy.js';
 import { ABOVE, COVERED, NOT, RELATED, SIBLING } from './terms.js';
 import { FULL_SLACK, isSpent, moreSlack, slackAfter } from './tunnel.js';
-import { K } from './weights.js';
 
 /** A page in another language may be a hub, so a link to one keeps this much of its score. */
 const FOREIGN_WORTH = 0.05;
@@ -31,6 +30,9 @@ const FOREIGN_WORTH = 0.05;
 const HOPEFUL = 0.15;
 /** A crawl that has followed signs for this many pages and found nothing searches widely. */
 const LOST = 30;
+
+const EVERY_KIND = 0xffff;
+const NO_TOPIC = 0x101 * (ABOVE | SIBLING | NOT);
 
 /** What a page hands on to its links. */
 interface Source {
@@ -42,6 +44,8 @@ interface Source {
   warmth: number;
   trail: number;
   foreign: boolean;
+  /** The kinds of term that count in its links. On a page about the island, "Java" is the island. */
+  trusted: number;
   slack: number;
   /** For each link, how far the page behind it is known to be on topic; and the share of such links. */
   known: Float32Array;
@@ -78,14 +82,21 @@ export class Focused implements Strategy {
     this.#drought.addPage(page.verdict.relevant);
     // No link led to a seed.
     if (link.parent < 0) return;
-    this.topic?.learn(link, Math.max(source.score, K.warm * source.warmth));
+    this.topic?.learn(link, source.score);
     if (page.lang !== 'und') this.#languages?.learn(link, !source.foreign);
+  }
+
+  miss(link: Link): void {
+    this.#drought.addPage(false);
+    if (link.parent < 0) return;
+    this.topic?.learn(link, 0);
+    this.#languages?.learn(link, false);
   }
 
   see(link: Link, { page, index }: Sighting): void {
     // A sitemap's links are seen with nothing learned before.
     if (this.#source?.reading !== page.reading) this.#source = this.#sourceOf(page);
-    const { cells, score, warmth, trail, foreign, known, hub } = this.#source;
+    const { cells, score, warmth, trail, foreign, trusted, known, hub } = this.#source;
     const row = index * LINK_CELLS;
     const sightings = amount(link, Note.on) + amount(link, Note.off);
     if (sightings === 0) {
@@ -94,10 +105,11 @@ export class Focused implements Strategy {
       for (let i = 0; i < SECTION_COUNT; i++) link.setNote(Note.sections + i, cells[row + SECTIONS + i]);
       for (let i = 0; i < WORD_COUNT; i++) link.setNote(Note.words + i, cells[row + WORDS + i]);
     }
-    link.setNote(Note.nameKinds, link.note(Note.nameKinds) | cells[row + NAME_KINDS]);
-    link.setNote(Note.placeKinds, Math.max(link.note(Note.placeKinds), cells[row + PLACE_KINDS]));
+    link.setNote(Note.nameKinds, link.note(Note.nameKinds) | (cells[row + NAME_KINDS] & trusted));
+    const place = cells[row + PLACE_KINDS] & (trusted === EVERY_KIND ? 0xffff : trusted & 255);
+    link.setNote(Note.placeKinds, Math.max(link.note(Note.placeKinds), place));
     const language = link.note(Note.language);
-    const slack = moreSlack(language >> 8, this.#slackOf(this.#source, row));
+    const slack = moreSlack(language >> 8, slackOf(this.#source, row));
     link.setNote(Note.language, (language & 255) | cells[row + LANGUAGE] | (slack << 8));
     const best = link.note(Note.best);
     link.setNote(Note.best, Math.max(best & 255, score * 255) | (Math.max(best >> 8, trail * 255) << 8));
@@ -148,31 +160,44 @@ export class Focused implements Strategy {
       known[i + 2] = model.records.get(links[i], Field.label);
       sum += known[i + 2];
     }
-    const warmth = this.#judge.mentions(reading.page, COVERED);
-    const isStart = !link || link.parent < 0 || score >= 0.5 || this.#judge.mentions(reading.page, ABOVE) === 1;
-    const slack = isStart ? FULL_SLACK : slackAfter(link.note(Note.language) >> 8, links.length);
-    const hub = Math.sqrt(sum / (links.length + 10));
-    return {
+    const cells = cellsOf(reading.links);
+    const otherSense = score < 0.2 && this.#judge.mentions(reading.page, NOT) === 1;
+    const source: Source = {
       reading,
-      cells: cellsOf(reading.links),
+      cells,
       score,
-      warmth,
+      warmth: otherSense ? 0 : this.#judge.mentions(reading.page, COVERED),
       trail: model.trailOf(id),
       foreign,
-      slack,
+      trusted: otherSense ? NO_TOPIC : EVERY_KIND,
+      slack: FULL_SLACK,
       known,
-      hub,
+      hub: Math.sqrt(sum / (links.length + 10)),
     };
-  }
-
-  /** A sign of the topic starts a tunnel afresh, and a sign of something else ends it. */
-  #slackOf({ cells, slack }: Source, row: number): number {
-    const name = cells[row + NAME_KINDS] | (cells[row + NAME_KINDS] >> 8);
-    if (name & NOT) return 0;
-    if (name & (COVERED | ABOVE | RELATED) || cells[row + LANGUAGE] & WANTED) {
-      this.#signposted[0] = 1;
-      return FULL_SLACK;
+    const signposted = links.some((_, i) => isSignpost(source, i * LINK_CELLS));
+    this.#signposted[0] |= Number(signposted);
+    if (link && score < 0.5) {
+      const isStart = link.parent < 0 || this.#judge.mentions(reading.page, ABOVE) === 1;
+      const slack = isStart ? undefined : link.note(Note.language) >> 8;
+      source.slack = otherSense && !isStart ? 0 : slackAfter(slack, links.length, signposted);
     }
-    return name & SIBLING ? 0 : slack;
+    return source;
   }
+}
+
+function namedKinds({ cells, trusted }: Source, row: number): number {
+  const kinds = cells[row + NAME_KINDS] & trusted;
+  return kinds | (kinds >> 8);
+}
+
+function isSignpost(source: Source, row: number): boolean {
+  return (namedKinds(source, row) & (COVERED | ABOVE | RELATED) || source.cells[row + LANGUAGE] & WANTED) !== 0;
+}
+
+/** A sign of the topic starts a tunnel afresh, and a sign of something else ends it. */
+function slackOf(source: Source, row: number): number {
+  const kinds = namedKinds(source, row);
+  if (kinds & NOT) return 0;
+  if (isSignpost(source, row)) return FULL_SLACK;
+  return kinds & SIBLING ? 0 : source.slack;
 }

@@ -6,7 +6,7 @@ import type { Link } from './strategy.js';
 import { ABOVE, ASSOCIATED, COVERED, NOT, QUALIFIER, RELATED, SIBLING, TOPIC } from './terms.js';
 import { TrackRecord } from './track-record.js';
 import type { Vocabulary } from './vocabulary.js';
-import { K, LINK_WEIGHTS } from './weights.js';
+import { LINK_WEIGHTS } from './weights.js';
 
 const NAMES = Object.keys(LINK_WEIGHTS);
 /** A section's record is of about this many of its latest pages, so that one that is used up sinks. */
@@ -15,6 +15,9 @@ const MEMORY = 20;
 const UNTRIED = 0.3;
 /** When this many pages on topic have been found, the search for the topic is half over. */
 const FOUND = 2;
+
+/** How fast the base follows the crawl's results, so that a score stays a fair chance. */
+const BASE_RATE = 0.3;
 
 // Keys in the record of traits.
 const EVERY_LINK = 0;
@@ -27,16 +30,11 @@ export class LinkModel {
   readonly #sections = new TrackRecord(MEMORY);
   readonly #traits = new TrackRecord();
   readonly #endings = new TrackRecord();
-  /** What the weights got wrong, by word and by section: pairs of a correction and its summed squared errors. */
-  readonly #wordErrors = new Float32Array(2 * 0x10000);
-  readonly #sectionErrors = new Float32Array(2 * 0x10000);
   /** The scores of the on-topic pages so far, and a correction of the base. */
   readonly #totals = new Float32Array(2);
   readonly #weights = Float64Array.from(Object.values(LINK_WEIGHTS));
-  /** Of the link last measured: its features in the order of the weights, and its corrections. */
+  /** Of the link last measured: its features in the order of the weights. */
   readonly features = new Float64Array(NAMES.length);
-  #byWords = 0;
-  #bySection = 0;
 
   constructor(vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary;
@@ -44,12 +42,12 @@ export class LinkModel {
 
   get tables(): Float32Array[] {
     const records = [this.#sections, this.#traits, this.#endings].map(({ table }) => table);
-    return [...records, this.#wordErrors, this.#sectionErrors, this.#totals];
+    return [...records, this.#totals];
   }
 
   chance(link: Link): number {
     this.#measure(link);
-    let logit = this.#totals[1] + this.#byWords + this.#bySection;
+    let logit = this.#totals[1];
     for (let i = 0; i < NAMES.length; i++) logit += this.features[i] * this.#weights[i];
     return sigmoid(logit);
   }
@@ -60,26 +58,15 @@ export class LinkModel {
     const traits = link.note(Note.traits);
     for (const key of [EVERY_LINK, SHAPES + (traits & 255), CLASSES + (traits >> 8)]) this.#traits.add(key, outcome);
     this.#endings.add(link.note(Note.ending), outcome);
-    for (let i = 0; i < WORD_COUNT && link.note(Note.words + i) !== 0; i++) {
-      correct(this.#wordErrors, link.note(Note.words + i), error, K.word);
-    }
-    for (let i = 0; i < SECTION_COUNT; i++) {
-      this.#sections.add(link.note(Note.sections + i), outcome);
-      correct(this.#sectionErrors, link.note(Note.sections + i), error, K.section);
-    }
+    for (let i = 0; i < SECTION_COUNT; i++) this.#sections.add(link.note(Note.sections + i), outcome);
     if (outcome >= 0.5) this.#totals[0] += outcome;
-    this.#totals[1] += K.bias * error;
+    this.#totals[1] += BASE_RATE * error;
   }
 
   parts(link: Link): Record<string, number> {
     this.#measure(link);
     const parts = Object.fromEntries(NAMES.map((name, i) => [name, this.features[i] * this.#weights[i]]));
-    return {
-      ...parts,
-      base: parts.base + this.#totals[1],
-      learnedWords: this.#byWords,
-      learnedSection: this.#bySection,
-    };
+    return { ...parts, base: parts.base + this.#totals[1] };
   }
 
   /** Runs for every link of every page, so it allocates nothing. */
@@ -87,23 +74,16 @@ export class LinkModel {
     const { share } = this.#vocabulary;
     let words = 0;
     let odds = 0;
-    this.#byWords = 0;
     for (
       let bucket = link.note(Note.words);
       bucket !== 0;
       bucket = words < WORD_COUNT ? link.note(Note.words + words) : 0
     ) {
       odds += this.#vocabulary.oddsOf(bucket, share);
-      this.#byWords += this.#wordErrors[2 * bucket];
       words++;
     }
     let section = UNTRIED;
-    this.#bySection = 0;
-    for (let level = 0; level < SECTION_COUNT; level++) {
-      const key = link.note(Note.sections + level);
-      section = this.#sections.mean(key, section);
-      this.#bySection += this.#sectionErrors[2 * key];
-    }
+    for (let i = 0; i < SECTION_COUNT; i++) section = this.#sections.mean(link.note(Note.sections + i), section);
     const names = link.note(Note.nameKinds);
     const name = (names | (names >> 8)) & 255;
     const place = link.note(Note.placeKinds);
@@ -112,8 +92,6 @@ export class LinkModel {
     const nounClass = traits >> 8;
     const on = Math.log1p(amount(link, Note.on));
     const off = Math.log1p(amount(link, Note.off));
-    const warm = Math.log1p(amount(link, Note.warm));
-    const near = Math.sqrt(Math.min(4, place >> 8)) / 2;
     const usual = this.#traits.mean(EVERY_LINK, 0.1);
     const found = this.#totals[0] / (this.#totals[0] + FOUND);
     const search = 1 - found;
@@ -131,20 +109,19 @@ export class LinkModel {
     x[i++] = (name | place) & QUALIFIER ? 1 : 0; // qualifier
     x[i++] = (name | place) & SIBLING ? 1 : 0; // sibling
     x[i++] = (name | place) & NOT ? 1 : 0; // otherSense
-    x[i++] = near; // termsNearby
+    x[i++] = Math.sqrt(Math.min(4, place >> 8)) / 2; // termsNearby
     x[i++] = low(best); // bestLinkingPage
-    x[i++] = warm; // warmLinkingPages
+    x[i++] = Math.log1p(amount(link, Note.warm)); // warmLinkingPages
     x[i++] = (nounClass & ~CAPITALISED) === 0 ? 1 : 0; // unknownName
     x[i++] = nounClass === (PLACE | CAPITALISED) ? 1 : 0; // placeName
     x[i++] = nounClass & KINDRED ? 1 : 0; // kindredName
+    x[i++] = place & (RELATED | ASSOCIATED) ? 1 : 0; // relatedFolder
+    x[i++] = name & ASSOCIATED ? search : 0; // searchAssociated
     x[i++] = name & ABOVE ? search : 0; // searchPath
     x[i++] = search * high(best); // searchTrail
-    x[i++] = search * near; // searchNearby
-    x[i++] = search * warm; // searchWarmth
-    x[i++] = search * off; // searchOffTopicLinks
-    x[i++] = search * Math.min(6, link.depth); // searchDepth
     x[i++] = (found * on) / (on + off + 0.3); // onTopicShare
     x[i++] = found * off; // offTopicLinks
+    x[i++] = (found * off * off) / 3; // manyOffTopicLinks
     x[i++] = found * Math.log1p(amount(link, Note.neighbours)); // neighbours
     x[i++] = found * low(link.note(Note.hub)); // hub
     x[i++] = (found * odds) / (words || 1); // vocabulary
@@ -153,10 +130,4 @@ export class LinkModel {
     x[i++] = found * this.#endings.lift(link.note(Note.ending), usual); // endingRecord
     x[i++] = found * this.#traits.lift(CLASSES + nounClass, usual); // classRecord
   }
-}
-
-/** One step of AdaGrad. */
-function correct(table: Float32Array, key: number, error: number, rate: number): void {
-  table[2 * key + 1] += error * error;
-  table[2 * key] += (rate * error) / Math.sqrt(1 + table[2 * key + 1]);
 }

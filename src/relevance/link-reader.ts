@@ -12,7 +12,7 @@ import {
   WORD_COUNT,
   WORDS,
 } from './reading.js';
-import { COVERED, type FocusTerm, RELATED, type TermIndex } from './terms.js';
+import { ASSOCIATED, COVERED, type FocusTerm, RELATED, type TermIndex, TOPIC } from './terms.js';
 import { decoded, LONGEST_NAME, leafOf, leafStart, sectionsOf, stepsOf } from './url-parts.js';
 
 const MOST_REMEMBERED = 10_000;
@@ -28,6 +28,8 @@ interface Folder {
 export class LinkReader {
   readonly #index: TermIndex;
   readonly #folders = new Map<string, Folder>();
+  /** Hosts and folders run words together, as in "javatutorials". */
+  readonly #ownWords: string[];
   #lastName = '';
   #last: Folder = { kinds: 0, sections: [] };
 
@@ -36,6 +38,8 @@ export class LinkReader {
 
   constructor(index: TermIndex, terms: FocusTerm[]) {
     this.#index = index;
+    const own = terms.filter(({ kind, text }) => kind === TOPIC && text.length >= 4).slice(0, 20);
+    this.#ownWords = own.map(({ text }) => text.toLowerCase().replaceAll(' ', ''));
     if (terms.length > 0 && index.scanner.lang === 'en') this.#kindred = commonClasses(terms);
   }
 
@@ -45,7 +49,7 @@ export class LinkReader {
     cells[row + PLACE_KINDS] = kinds;
     for (let i = 0; i < sections.length; i++) cells[row + SECTIONS + i] = sections[i];
     const leaf = leafOf(url, start);
-    const inLeaf = this.#index.kindsIn(leaf);
+    const inLeaf = this.#index.kindsIn(leaf, true);
     const shape = this.#shapeOf(leaf);
     // The last cell is kept for the anchor.
     this.#addWords(cells, row + WORDS, WORD_COUNT - 1);
@@ -95,7 +99,9 @@ export class LinkReader {
     if (!folder) {
       if (this.#folders.size >= MOST_REMEMBERED) this.#folders.clear();
       const steps = stepsOf(name);
-      folder = { kinds: this.#index.kindsIn(decoded(steps.join('/'))), sections: sectionsOf(steps) };
+      const path = decoded(steps.join('/'));
+      const runTogether = this.#ownWords.some((word) => path.toLowerCase().includes(word)) ? ASSOCIATED : 0;
+      folder = { kinds: this.#index.kindsIn(path, true) | runTogether, sections: sectionsOf(steps) };
       // A slice would keep its whole page alive.
       this.#folders.set(structuredClone(name), folder);
     }

@@ -44,7 +44,7 @@ export interface Matcher {
 }
 
 /** A page shows what it is about long before this many characters. */
-const READ = 10_000;
+const READ = 6000;
 /** In words. */
 const OPENING = 25;
 const LEAD = 120;
@@ -52,6 +52,9 @@ const LEAD = 120;
 const NEAR_BEFORE = 8;
 const NEAR_AFTER = 16;
 const LONGEST_TITLE = 300;
+/** What a hit in a link's text loses: it says what another page is about, above all in a list of links. */
+const INLINE = 1;
+const LISTED = 2;
 const MOST_WORDS = 300;
 const MOST_HITS = 80;
 
@@ -117,7 +120,7 @@ class PageReader {
     scanner.scan(text, false, Math.min(text.length, READ));
     this.#collectWords();
     const places = links.map(({ at }) => (at < 0 ? scanner.count : scanner.wordAt(at)));
-    const linked = this.#markLinks(links, places);
+    const linked = this.#markLinks(text, links, places);
     this.#readBody(text);
     places.forEach((word, i) => {
       if (word === scanner.count) return;
@@ -130,7 +133,13 @@ class PageReader {
     const hits = [...this.#hits.values()];
     if (hits.length > MOST_HITS)
       hits.sort((a, b) => (b.zones % 4) - (a.zones % 4) || b.count - a.count).length = MOST_HITS;
-    return encodePage({ length: scanner.count, linked, hits, words });
+    // A Chinese word is about two characters.
+    return encodePage({
+      length: scanner.count - (scanner.characters >> 1),
+      linked: linked - (((linked * scanner.characters) / (scanner.count || 1)) >> 1),
+      hits,
+      words,
+    });
   }
 
   #hit(term: number): Hit {
@@ -163,8 +172,8 @@ class PageReader {
       if (term < 0) continue;
       free = index.end;
       const hit = this.#hit(term);
-      hit.count += this.#inLink[at] ? 1 : PROSE_HIT;
-      if (at < LEAD) hit.zones |= at < OPENING ? IN_OPENING | IN_LEAD : IN_LEAD;
+      hit.count += PROSE_HIT - this.#inLink[at];
+      if (at < LEAD && this.#inLink[at] !== LISTED) hit.zones |= at < OPENING ? IN_OPENING | IN_LEAD : IN_LEAD;
       if (this.#terms[term].kind & (COVERED | RELATED)) covered++;
     }
     this.#before[count] = covered;
@@ -181,13 +190,13 @@ class PageReader {
   }
 
   /** Marks the scanned words that are in links, given each link's first. Returns how many there are. */
-  #markLinks(links: PageLink[], places: number[]): number {
+  #markLinks(text: string, links: PageLink[], places: number[]): number {
     const { starts, count } = this.#index.scanner;
     this.#inLink.fill(0, 0, count);
     let linked = 0;
     links.forEach(({ at, anchor }, i) => {
       for (let word = places[i]; word < count && starts[word] < at + anchor.length && !this.#inLink[word]; word++) {
-        this.#inLink[word] = 1;
+        this.#inLink[word] = at === 0 || '\n\t'.includes(text[at - 1]) ? LISTED : INLINE;
         linked++;
       }
     });

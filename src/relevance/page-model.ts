@@ -1,6 +1,6 @@
 import { hashOf } from '../text/hash.js';
 import { siteOf } from '../url/site.js';
-import { Calibration, DENSITY, OFF_TOPIC, ON_TOPIC, TRAIL, VIEW } from './calibration.js';
+import { Calibration, type Case, DENSITY, OFF_TOPIC, ON_TOPIC, VIEW } from './calibration.js';
 import { presence, type Richness, richnessOf, termFeatures } from './evidence.js';
 import { clamp, logOdds, sigmoid, total, weigh } from './logistic.js';
 import { Field, PageRecords } from './page-records.js';
@@ -11,7 +11,7 @@ import { ABOVE, type FocusTerm, QUALIFIER } from './terms.js';
 import { TrackRecord } from './track-record.js';
 import { leafStart, sectionsOf, stepsOf } from './url-parts.js';
 import { Vocabulary } from './vocabulary.js';
-import { LEARNED_WEIGHTS, PAGE_WEIGHTS } from './weights.js';
+import { LEARNED_WEIGHTS, PAGE_WEIGHTS, VETO_WEIGHTS } from './weights.js';
 
 /** A page, and where the crawl found it. */
 export interface PlacedPage extends PageEvidence {
@@ -22,11 +22,13 @@ export interface PlacedPage extends PageEvidence {
 
 type Parts = Record<string, number>;
 
-/** How much of the path's evidence a link hands on, within a site and out of it. */
+/** How much of the path's evidence a link hands on, within a site and out of it. A page on topic loses none. */
 const KEPT_WITHIN = 0.85;
 const KEPT_ACROSS = 0.4;
 /** With less evidence of a qualifier than this, a page's score is cut. */
 const QUALIFIED = 0.6;
+/** A smaller mean evidence of the path than this is chance. */
+const HABIT = 0.15;
 /** The most log-odds that learning may add or take. */
 const MOST_LEARNED = 4;
 /** A typical density of terms on topic, until the crawl knows its own. */
@@ -44,6 +46,8 @@ export class PageModel {
   readonly records = new PageRecords();
   readonly #sections = new TrackRecord();
   readonly #calibration = new Calibration();
+  /** The pages with the topic in their title, and their summed evidence of the path. */
+  readonly #namesakes = new Float32Array(2);
   readonly #terms: FocusTerm[];
   readonly #richness: Richness;
   readonly #qualifies: boolean;
@@ -61,32 +65,39 @@ export class PageModel {
     const { id, url } = page;
     if (this.records.has(id)) return;
     const features = this.features(page);
-    const label = sigmoid(total(this.#ontologyParts(features)));
-    this.#calibration.add(label, [this.#view(page), features.wide, features.trail]);
+    const taught = this.#caseOf(page, features);
+    this.#calibration.add(taught);
+    this.#namesakes[0] += features.title;
+    this.#namesakes[1] += features.title * features.trail;
     this.records.set(id, Field.site, siteMark(url));
     this.records.set(id, Field.qualified, features.qualified);
     this.records.set(id, Field.trail, features.trail);
-    this.#relabel(page, label, 1);
+    this.#relabel(page, taught.label, 1);
   }
 
   /** Labels pages again by what the crawl now knows, and measures its clear cases afresh. */
   refine(sample: PlacedPage[]): void {
-    const pages = sample.filter(({ id }) => this.records.has(id)).map((page) => ({ page, ...this.#labelled(page) }));
-    for (const { page, label } of pages) this.#relabel(page, label, 0);
+    const pages = sample.filter(({ id }) => this.records.has(id));
+    const cases = pages.map((page) => this.#caseOf(page, this.features(page)));
+    for (const [i, page] of pages.entries()) this.#relabel(page, cases[i].label, 0);
     this.#calibration.sums.fill(0);
-    for (const { page, label, wide, trail } of pages)
-      this.#calibration.add(label, [this.#view(page), wide, trail], true);
+    for (const [i, page] of pages.entries()) this.#calibration.add({ ...cases[i], view: this.#view(page) }, true);
   }
 
   parts(page: PlacedPage): Parts {
     const features = this.features(page);
-    const parts = weigh(features, PAGE_WEIGHTS);
-    const { section, ...rest } = weigh(this.learnedFeatures(page, total(parts)), LEARNED_WEIGHTS);
-    const learned = section + total(rest);
-    const allowed = clamp(learned, -MOST_LEARNED, MOST_LEARNED) / learned || 0;
-    parts.learnedVocabulary = allowed * total(rest);
-    parts.learnedSection = allowed * section;
-    return this.#qualify(parts, features.qualified);
+    const learned = this.learnedFeatures(page);
+    const parts = weigh(features, PAGE_WEIGHTS, 1 + LEARNED_WEIGHTS.ontology * learned.trust);
+    const vetoes = weigh(features, VETO_WEIGHTS);
+    const { trust, closeness, likeness } = LEARNED_WEIGHTS;
+    const vocabulary = trust * learned.trust + closeness * learned.closeness + likeness * learned.likeness;
+    const section = LEARNED_WEIGHTS.section * learned.section;
+    // Learning has no say in favour of a page in another sense.
+    const allowed = clamp(vocabulary + section, -MOST_LEARNED, Math.max(0, MOST_LEARNED + total(vetoes)));
+    const scale = allowed / (vocabulary + section) || 0;
+    parts.learnedVocabulary = scale * vocabulary;
+    parts.learnedSection = scale * section;
+    return this.#qualify(Object.assign(parts, vetoes), features.qualified);
   }
 
   /** How far a page stands under the knowledge path, or under its qualifier if it has one. */
@@ -99,27 +110,28 @@ export class PageModel {
   }
 
   #tables(): Float32Array[] {
-    return [this.vocabulary.table, this.#sections.table, this.#calibration.sums];
+    return [this.vocabulary.table, this.#sections.table, this.#calibration.sums, this.#namesakes];
   }
 
   features(page: PlacedPage): Parts {
     const { records } = this;
     const calibration = this.#calibration;
-    const kept = records.get(page.parent, Field.site) === siteMark(page.url) ? KEPT_WITHIN : KEPT_ACROSS;
+    const isWithin = records.get(page.parent, Field.site) === siteMark(page.url);
+    const kept = isWithin ? Math.max(KEPT_WITHIN, records.get(page.parent, Field.label)) : KEPT_ACROSS;
     const under = (kinds: number, field: number): number =>
       Math.max(presence(page, this.#terms, kinds), kept * records.get(page.parent, field), records.get(page.id, field));
     const features = termFeatures(page, this.#terms, this.#richness);
     features.qualified = under(QUALIFIER, Field.qualified);
     features.trail = under(ABOVE, Field.trail);
-    // A name that could mean several things needs the path, as far as this crawl's pages on topic tend to show it.
+    // A name that could mean several things needs the path, if the pages that bear the name often show it.
+    const habit = clamp((this.#namesakes[1] / (this.#namesakes[0] + 0.5) - HABIT) / HABIT, 0, 1);
     const doubted = this.#ambiguous && !features.corroborated;
-    features.offThePath = doubted ? Math.max(0, calibration.mean(ON_TOPIC, TRAIL, 0.7, 3) - features.trail) : 0;
-    features.usualDensity = calibration.mean(OFF_TOPIC, DENSITY, 0, 20);
+    features.offThePath = doubted ? habit * Math.max(0, 1 - features.trail / QUALIFIED) : 0;
     features.topicDensity = calibration.mean(ON_TOPIC, DENSITY, DENSE, 5) - DENSE;
     return features;
   }
 
-  learnedFeatures(page: PlacedPage, ontology: number): Parts {
+  learnedFeatures(page: PlacedPage): Parts {
     const { trust } = this.#calibration;
     const [high, low] = [this.#calibration.mean(ON_TOPIC, VIEW), this.#calibration.mean(OFF_TOPIC, VIEW)];
     const view = this.#view(page);
@@ -128,20 +140,16 @@ export class PageModel {
     const section = sections(page.url).reduce((guess, key) => this.#sections.mean(key, guess, own), usual);
     return {
       trust,
-      ontology: trust * ontology,
       closeness: trust * clamp(view - high, -1, 1),
       likeness: trust * clamp((view - (high + low) / 2) / Math.max(0.1, high - low), -1, 1),
       section: trust * (logOdds(section, 0.03) - logOdds(usual, 0.03)),
     };
   }
 
-  #labelled(page: PlacedPage): { label: number; wide: number; trail: number } {
-    const features = this.features(page);
-    return { label: sigmoid(total(this.#ontologyParts(features))), wide: features.wide, trail: features.trail };
-  }
-
-  #ontologyParts(features: Parts): Parts {
-    return this.#qualify(weigh(features, PAGE_WEIGHTS), features.qualified);
+  #caseOf(page: PlacedPage, features: Parts): Case {
+    const parts = Object.assign(weigh(features, PAGE_WEIGHTS), weigh(features, VETO_WEIGHTS));
+    const label = sigmoid(total(this.#qualify(parts, features.qualified)));
+    return { label, view: this.#view(page), density: features.wide, named: features.distinctTerms > 0 };
   }
 
   /** Cuts the score of a page that does not stand under the topic's qualifier, however much else speaks for it. */

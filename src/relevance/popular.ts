@@ -30,6 +30,10 @@ export class Popular implements Strategy {
     this.#hub = (1 + (sum * step) / (page.links.length || 1)) * (this.#focused ? page.verdict.score : 1);
   }
 
+  miss(link: Link): void {
+    this.#focused?.miss(link);
+  }
+
   see(link: Link, sighting: Sighting): void {
     this.#focused?.see(link, sighting);
     addAmount(link, Note.authority, this.#hub);

@@ -8,7 +8,7 @@ export const IN_FOLDER = 2;
 export const IN_LEAD = 4;
 export const IN_OPENING = 8;
 
-/** A hit in prose counts this much, and one in a link's text 1: a link says what another page is about. */
+/** A hit in prose counts this much, and one in a link's text less. */
 export const PROSE_HIT = 3;
 
 export interface Hit {

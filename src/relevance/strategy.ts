@@ -9,6 +9,8 @@ export interface Focus {
   related: string[];
   /** Words that WordNet only mentions together with the topic. */
   associated?: string[];
+  /** Words of the wider field, which lead towards the topic but are not of it. */
+  nearby?: string[];
   /** Words of the senses that the topic's name has and the knowledge path rules out. */
   rivals?: string[];
   /** Ids of the path concepts that a page must stand under, as Java in Java → database. */
@@ -80,6 +82,8 @@ export interface Strategy {
   score(link: Link): number;
   /** `link` has led to `page`. Called before the page's own links are seen. */
   learn?(link: Link, page: VisitedPage): void;
+  /** `link` was tried and led to no page. */
+  miss?(link: Link): void;
   /** A page holds `link`, which is not fetched yet. The place to take notes. */
   see?(link: Link, sighting: Sighting): void;
   /** Not worth a fetch. A dropped link comes back if this changes. */

@@ -1,8 +1,8 @@
-import { K } from './weights.js';
-
 const BUCKETS = 0x10000;
 /** A word is taken to have been seen on this many average pages, so that a rare one says little. */
 const SMOOTHING = 2;
+/** A page's word in this place counts half as much as its first. */
+const HALF_WEIGHT = 100;
 
 /** How much likelier each word is on the topic's pages than on others. A page counts for both, by its label. */
 export class Vocabulary {
@@ -38,7 +38,7 @@ export class Vocabulary {
     let sum = 0;
     let weights = 0.1;
     for (let i = 0; i < words.length; i++) {
-      const weight = K.half / (K.half + i);
+      const weight = HALF_WEIGHT / (HALF_WEIGHT + i);
       sum += weight * this.oddsOf(words[i], share, ownOn, ownOff);
       weights += weight;
     }

@@ -1,54 +1,53 @@
 import type { Role, Topic, TopicConcept } from '../ontology/topic.js';
-import { BROADER, IN_DOMAIN, NARROWER, Nouns, type Synset, WHOLES } from '../ontology/wordnet.js';
-import { isCapital, wordsOf } from '../text/words.js';
+import { BROADER, IN_DOMAIN, NARROWER, Nouns, type Synset } from '../ontology/wordnet.js';
+import { wordsOf } from '../text/words.js';
+import { meaningOf, qualifiersOf } from './senses.js';
 import type { Focus } from './strategy.js';
 
-/** An ontology with more concepts in its topic than this names the topic's kinds by itself. */
+/** An ontology with more concepts below its topic than this names the topic's kinds by itself. */
 const THIN = 40;
 const MOST_SYNSETS = 3000;
 const KINDS = [...NARROWER, ...IN_DOMAIN];
-
 /** How many of the words of the topic's definitions are taken, and how much commoner than elsewhere they must be. */
 const MOST_DEFINING = 20;
 const LEAST_LIFT = 6;
 
 /** What WordNet knows of a topic, in the sense that its knowledge path picks. */
-export function widen({ concepts }: Topic): Required<Omit<Focus, 'topic' | 'languages'>> {
+export function widen(topic: Topic): Required<Omit<Focus, 'topic' | 'languages'>> {
   const nouns = new Nouns();
-  const withRole = (wanted: Role): TopicConcept[] => concepts.filter(({ role }) => role === wanted);
+  const withRole = (wanted: Role): TopicConcept[] => topic.concepts.filter(({ role }) => role === wanted);
   const [topics, path, below] = [withRole('topic').slice(0, THIN), withRole('path').slice(0, THIN), withRole('below')];
-  const above = path.map(({ label }) => label);
   const labels = [...path, ...topics, ...below.slice(0, THIN)].map(({ label }) => label);
-  const others = (label: string): string[] => labels.filter((other) => other !== label);
-  const qualifiers = path.filter(({ label }) => isName(label, others(label), nouns)).map(({ id }) => id);
+  const rankOf = ({ label }: TopicConcept): ReturnType<Nouns['rank']> =>
+    nouns
+      .rank(
+        label,
+        labels.filter((other) => other !== label),
+      )
+      .slice(0, 1);
 
-  const senses: Synset[] = [];
-  const rivals: string[] = [];
-  let ambiguous = false;
-  for (const { label } of topics) {
-    const ranked = nouns.rank(label, above);
-    const [best] = ranked;
-    if (!best) continue;
-    // Under a name, a word's commonest sense is a poor guess: Java's security is not safety.
-    const isUsual = qualifiers.length === 0 && (above.length === 0 || nouns.hasUsualSense(label));
-    if (best.support > 0 || isUsual) senses.push(best.sense);
-    if (best.support > 0) rivals.push(...rivalsOf(label, ranked, nouns));
-    ambiguous ||= above.length > 0 && qualifiers.length === 0 && (rivals.length > 0 || (!best.support && !isUsual));
-  }
-  const defined = senses.flatMap(({ words }) => nouns.definedBy(words[0])).slice(0, MOST_SYNSETS);
+  const qualifiers = qualifiersOf(topics, path, topic.paths, labels, nouns);
+  const above = path.map(({ label }) => label);
+  const meanings = topics.map(({ label }) => meaningOf(label, above, qualifiers.length > 0, nouns));
+  const senses = meanings.flatMap(({ sense }) => sense ?? []);
+  const children = below.length > THIN ? [] : below.flatMap(rankOf).filter(({ support }) => support > 0);
+  const kinds = nouns.closure([...senses, ...children.map(({ sense }) => sense)], KINDS, MOST_SYNSETS);
+  // A definition does not say in which sense it uses a word.
+  const clear = meanings.flatMap(({ sense, ambiguous }) => (sense && !ambiguous ? sense.words[0] : []));
+  const defined = clear.flatMap((word) => nouns.definedBy(word)).slice(0, MOST_SYNSETS);
   const defining = definingWords([...nouns.closure(senses, KINDS, MOST_SYNSETS / 8), ...defined], nouns);
-  for (const { label } of below.length > THIN ? [] : below) {
-    const [best] = nouns.rank(label, others(label));
-    if (best?.support) senses.push(best.sense);
-  }
-  const related = new Set(plainWords(nouns.closure(senses, KINDS, MOST_SYNSETS), nouns));
-  const associated = new Set([...defining, ...plainWords(defined, nouns), ...topics.flatMap(partsOf)]);
+  const parents = path.filter(({ distance }) => distance <= 2).flatMap(rankOf);
+  const field = [...nouns.closure(senses, BROADER, 3), ...parents.map(({ sense }) => sense)];
+
+  const taken = new Set<string>();
+  const fresh = (words: string[]): string[] => words.filter((word) => !taken.has(word) && taken.add(word));
   return {
-    related: [...related],
-    associated: [...associated].filter((word) => !related.has(word)),
-    rivals,
+    related: fresh(plainWords(kinds, nouns)),
+    associated: fresh([...defining, ...plainWords(defined, nouns), ...topics.flatMap(partsOf)]),
+    nearby: qualifiers.length > 0 ? [] : fresh(plainWords(nouns.closure(field, KINDS, MOST_SYNSETS / 2), nouns)),
+    rivals: [...new Set(meanings.flatMap(({ rivals }) => rivals))],
     qualifiers,
-    ambiguous,
+    ambiguous: meanings.some(({ ambiguous }) => ambiguous),
   };
 }
 
@@ -63,23 +62,19 @@ function plainWords(synsets: Synset[], nouns: Nouns): string[] {
 /** The words that these definitions use far more than WordNet's others do: "disease" for medicine. */
 function definingWords(synsets: Synset[], nouns: Nouns): string[] {
   if (synsets.length === 0) return [];
-  const count = (sample: Synset[]): Map<string, { word: string; count: number }> => {
-    const counts = new Map<string, { word: string; count: number }>();
+  const count = (sample: Synset[]): Map<string, number> => {
+    const counts = new Map<string, number>();
     for (const { definition } of sample) {
-      for (const { stem, start, end, empty } of wordsOf(definition)) {
-        const entry = counts.get(stem) ?? { word: definition.slice(start, end), count: 0 };
-        entry.count += empty ? 0 : 1;
-        counts.set(stem, entry);
-      }
+      for (const word of definition.toLowerCase().match(/[a-z]{3,}/g) ?? [])
+        counts.set(word, (counts.get(word) ?? 0) + 1);
     }
     return counts;
   };
-  const background = nouns.sample(MOST_SYNSETS);
-  const usual = count(background);
+  const usual = count(nouns.sample(MOST_SYNSETS));
   return [...count(synsets)]
-    .map(([stem, { word, count }]) => {
-      const lift = count / synsets.length / (((usual.get(stem)?.count ?? 0) + 1) / background.length);
-      return { word, worth: count >= 3 && lift > LEAST_LIFT ? count * Math.log(lift) : 0 };
+    .map(([word, times]) => {
+      const lift = times / synsets.length / (((usual.get(word) ?? 0) + 1) / MOST_SYNSETS);
+      return { word, worth: times > 2 && lift > LEAST_LIFT ? times * Math.log(lift) : 0 };
     })
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth)
@@ -91,31 +86,4 @@ function definingWords(synsets: Synset[], nouns: Nouns): string[] {
 function partsOf({ label }: TopicConcept): string[] {
   const words = wordsOf(label).filter(({ empty }) => !empty);
   return words.length > 1 ? words.map(({ start, end }) => label.slice(start, end)) : [];
-}
-
-const isCapitalised = (text: string): boolean => isCapital(text, 0);
-const isProper = ({ words }: Synset): boolean => words.every(isCapitalised);
-
-/** The words that go with the senses that the path rules out, where one of them could be taken for the topic. */
-function rivalsOf(label: string, ranked: ReturnType<Nouns['rank']>, nouns: Nouns): string[] {
-  const { sense: chosen } = ranked[0];
-  const [commonest] = nouns.sensesOf(label);
-  const around = (sense: Synset): Synset[] => [sense, ...nouns.follow(sense, [...BROADER, ...WHOLES])];
-  const meant = around(chosen)
-    .map(({ words, definition }) => `${words} ${definition}`)
-    .join()
-    .toLowerCase();
-  return ranked
-    .filter(({ sense, support }) => support === 0 && (sense === commonest || isProper(chosen)))
-    .flatMap(({ sense }) => around(sense).flatMap(({ words }) => words))
-    .filter((word) => !meant.includes(word.toLowerCase()));
-}
-
-/** Whether a label names one particular thing, such as Java or Linux, and not a field or a kind. */
-function isName(label: string, others: string[], nouns: Nouns): boolean {
-  if (isCapitalised(label) && others.filter(isCapitalised).length <= others.length / 2) return true;
-  const [best] = nouns.rank(label, others);
-  // Among English words, one that the dictionary lacks is a product's name.
-  if (!best) return /^[a-z][\w+#.]*$/i.test(label) && others.some((other) => nouns.offsetsOf(other).length > 0);
-  return isProper(best.sense);
 }

@@ -43,6 +43,8 @@ const MEMO_SLOTS = 1 << 17;
 /** Splits texts into words and gives each a key, the hash of its stem. Allocates only for a word that is new to it. */
 export class WordScanner {
   count = 0;
+  /** How many of the words are characters of an unspaced script. */
+  characters = 0;
   keys = new Int32Array(256);
   starts = new Int32Array(256);
   ends = new Int32Array(256);
@@ -57,6 +59,7 @@ export class WordScanner {
   /** Reads `text` up to `end`. With `camelCase`, "XMLReader" is two words. */
   scan(text: string, camelCase = false, end = text.length): void {
     this.count = 0;
+    this.characters = 0;
     if (this.keys.length < end) {
       this.keys = new Int32Array(2 * end);
       this.starts = new Int32Array(2 * end);
@@ -69,6 +72,7 @@ export class WordScanner {
       if (kind === SPACE) continue;
       if (kind === UNSPACED) {
         this.#push((Math.imul(code, 0x9e3779b1) << 2) | CHARACTER, start, at);
+        this.characters++;
         continue;
       }
       let hash = lowered[code];
