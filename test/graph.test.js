@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { cliques } from '../dist/graph/cliques.js';
 import { largestStrongComponent } from '../dist/graph/components.js';
 import { distributionOf, powerLaw } from '../dist/graph/degrees.js';
-import { best, DigraphBuilder, sourceOf, targetsOf } from '../dist/graph/digraph.js';
+import { best, digraphOf, sourceOf, targetsOf } from '../dist/graph/digraph.js';
 import { hits, pageRank } from '../dist/graph/ranks.js';
 import { random } from './support/crawl.js';
 
@@ -11,9 +11,13 @@ const range = (size) => Array.from({ length: size }, (_, at) => at);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function graphOf(size, links) {
-  const builder = new DigraphBuilder(size);
-  for (const [from, to] of links) builder.add(from, to);
-  return builder.build();
+  return digraphOf(
+    size,
+    (link) => {
+      for (const [from, to] of links) link(from, to);
+    },
+    true,
+  );
 }
 
 const graphWhere = (size, linked) =>

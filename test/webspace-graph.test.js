@@ -99,3 +99,13 @@ test('an empty graph and a single site have well-defined figures', async (t) => 
   t.deepEqual([figures.pageRank[0].score, figures.hubs[0].score, figures.degrees.in.exponent], [1, 0, null]);
   t.notRegex((await run(['graph', out, '--level', 'site'])).stdout, /NaN|Infinity|undefined|null/);
 });
+
+test('a noindex page is a node, but its title is not exported', async (t) => {
+  const site = await serve(t, {
+    '/': html('Front', '', ['/secret']),
+    '/secret': `<meta name="robots" content="noindex">${html('Unlisted', '', ['/'])}`,
+  });
+  const { out } = await crawled(t, site.url());
+  t.like(await graph(out), { nodes: 2, edges: 2 });
+  t.notRegex(await exported(out, 'gexf'), /Unlisted/);
+});

@@ -1,4 +1,5 @@
-import { type Digraph, DigraphBuilder, targetsOf } from './digraph.js';
+import { degreesOf } from './degrees.js';
+import { type Digraph, digraphOf, type OnLink, targetsOf } from './digraph.js';
 
 /** A step is about one operation on a word, so the search gives up after a few seconds, and always at the same place. */
 export const CLIQUE_STEPS = 2_000_000_000;
@@ -24,33 +25,23 @@ export function cliques(graph: Digraph, steps = CLIQUE_STEPS): Cliques {
 /** Each mutual pair once, from the node with fewer partners to the one with more, and once the other way. */
 function mutualPairs(graph: Digraph): { later: Digraph; earlier: Digraph } {
   const { size } = graph;
-  const upward = new DigraphBuilder(size);
-  const downward = new DigraphBuilder(size);
-  eachEdge(graph, (from, to) => (from < to ? upward.add(from, to) : downward.add(to, from)));
-  const [up, down] = [upward.build(), downward.build()];
+  const down = digraphOf(size, (link) => eachEdge(graph, (from, to) => from > to && link(to, from)));
   const linkedBack = new Int32Array(size).fill(-1);
-  const partners = new Int32Array(size);
-  const pairs = new DigraphBuilder(size);
-  for (let node = 0; node < size; node++) {
-    for (const other of targetsOf(down, node)) linkedBack[other] = node;
-    for (const other of targetsOf(up, node)) {
-      if (linkedBack[other] !== node) continue;
-      pairs.add(node, other);
-      partners[node]++;
-      partners[other]++;
+  const pairs = digraphOf(size, (link) => {
+    for (let node = 0; node < size; node++) {
+      for (const other of targetsOf(down, node)) linkedBack[other] = node;
+      for (const other of targetsOf(graph, node)) if (linkedBack[other] === node) link(node, other);
     }
-  }
-  const later = new DigraphBuilder(size);
-  const earlier = new DigraphBuilder(size);
-  eachEdge(pairs.build(), (a, b) => {
-    const [first, second] = partners[a] <= partners[b] ? [a, b] : [b, a];
-    later.add(first, second);
-    earlier.add(second, first);
   });
-  return { later: later.build(), earlier: earlier.build() };
+  const partners = degreesOf(pairs).total;
+  const directed = (rising: boolean): Digraph =>
+    digraphOf(size, (link) =>
+      eachEdge(pairs, (a, b) => (partners[a] <= partners[b] === rising ? link(a, b) : link(b, a))),
+    );
+  return { later: directed(true), earlier: directed(false) };
 }
 
-function eachEdge({ size, starts, targets }: Digraph, visit: (from: number, to: number) => void): void {
+function eachEdge({ size, starts, targets }: Digraph, visit: OnLink): void {
   for (let node = 0; node < size; node++) {
     for (let edge = starts[node]; edge < starts[node + 1]; edge++) visit(node, targets[edge]);
   }

@@ -3,67 +3,72 @@ export interface Digraph {
   size: number;
   starts: Int32Array;
   targets: Int32Array;
-  /** The links that each edge stands for. */
+  /** The links that each edge stands for. Empty unless the graph was built as `weighted`. */
   weights: Int32Array;
 }
 
-/** Gathers links in any order. It takes least memory when a node's links come together. */
+export type OnLink = (source: number, target: number, weight?: number) => void;
+
+/** Goes through a graph's links twice, in any order: first to `count` them and then to `add` them. So it holds them once. */
 export class DigraphBuilder {
-  readonly #size: number;
-  /** Target and weight, in runs that each have one source. */
-  #pairs = new Int32Array(1024);
-  #length = 0;
-  readonly #runStarts: number[] = [];
-  /** Each node's runs form a list, from its last run backwards. */
-  readonly #lastRun: Int32Array;
-  readonly #runBefore: number[] = [];
-  #source = -1;
+  readonly #weighted: boolean;
+  /** By node: its links while they are counted, and then the place for its next one. */
+  readonly #next: Int32Array;
+  #graph: Digraph | undefined;
 
-  constructor(size: number) {
-    this.#size = size;
-    this.#lastRun = new Int32Array(size).fill(-1);
+  constructor(size: number, weighted = false) {
+    this.#weighted = weighted;
+    this.#next = new Int32Array(size);
   }
 
-  add(source: number, target: number, weight = 1): void {
+  readonly count: OnLink = (source, target) => {
+    if (source !== target) this.#next[source]++;
+  };
+
+  readonly add: OnLink = (source, target, weight = 1) => {
     if (source === target) return;
-    if (source !== this.#source) {
-      this.#source = source;
-      this.#runBefore.push(this.#lastRun[source]);
-      this.#lastRun[source] = this.#runStarts.push(this.#length) - 1;
-    }
-    if (this.#length === this.#pairs.length) {
-      const larger = new Int32Array(this.#length * 2);
-      larger.set(this.#pairs);
-      this.#pairs = larger;
-    }
-    this.#pairs[this.#length++] = target;
-    this.#pairs[this.#length++] = weight;
-  }
+    const { targets, weights } = this.#graph ?? this.#allocate();
+    const at = this.#next[source]++;
+    targets[at] = target;
+    if (this.#weighted) weights[at] = weight;
+  };
 
+  /** Merges repeated links, in place. */
   build(): Digraph {
-    const size = this.#size;
-    const pairs = this.#pairs;
-    const starts = new Int32Array(size + 1);
-    const targets = new Int32Array(this.#length / 2);
-    const weights = new Int32Array(targets.length);
+    const { size, starts, targets, weights } = this.#graph ?? this.#allocate();
     const lastEdgeTo = new Int32Array(size).fill(-1);
     let edges = 0;
-    for (let node = 0; node < size; node++) {
-      for (let run = this.#lastRun[node]; run >= 0; run = this.#runBefore[run]) {
-        const end = this.#runStarts[run + 1] ?? this.#length;
-        for (let at = this.#runStarts[run]; at < end; at += 2) {
-          const target = pairs[at];
-          if (lastEdgeTo[target] < starts[node]) {
-            lastEdgeTo[target] = edges;
-            targets[edges++] = target;
-          }
-          weights[lastEdgeTo[target]] += pairs[at + 1];
-        }
+    for (let node = 0, at = 0; node < size; node++) {
+      for (const end = starts[node + 1]; at < end; at++) {
+        const target = targets[at];
+        if (lastEdgeTo[target] < starts[node]) {
+          if (this.#weighted) weights[edges] = weights[at];
+          lastEdgeTo[target] = edges;
+          targets[edges++] = target;
+        } else if (this.#weighted) weights[lastEdgeTo[target]] += weights[at];
       }
       starts[node + 1] = edges;
     }
     return { size, starts, targets: targets.subarray(0, edges), weights: weights.subarray(0, edges) };
   }
+
+  #allocate(): Digraph {
+    const size = this.#next.length;
+    const starts = new Int32Array(size + 1);
+    for (let node = 0; node < size; node++) starts[node + 1] = starts[node] + this.#next[node];
+    this.#next.set(starts.subarray(0, size));
+    const targets = new Int32Array(starts[size]);
+    this.#graph = { size, starts, targets, weights: new Int32Array(this.#weighted ? targets.length : 0) };
+    return this.#graph;
+  }
+}
+
+/** `eachLink` is called twice, and must give the same links. */
+export function digraphOf(size: number, eachLink: (onLink: OnLink) => void, weighted = false): Digraph {
+  const builder = new DigraphBuilder(size, weighted);
+  eachLink(builder.count);
+  eachLink(builder.add);
+  return builder.build();
 }
 
 export function targetsOf({ starts, targets }: Digraph, node: number): Int32Array {

@@ -5,7 +5,7 @@ import { badInput, messageOf, OntocrawlError, type Warn, warnOf } from '../error
 import { type Given, parseOptions, pick } from '../settings/declare.js';
 import { coverageOf } from './coverage.js';
 import { figuresOf, type GraphFigures, type SpaceFigures } from './figures.js';
-import { FORMATS, type GraphFormat, graphOptions } from './options.js';
+import { FORMATS, type GraphFormat, graphOptions, hasWeights } from './options.js';
 import { NodeReader, type Web, webOf } from './web.js';
 
 export type GraphOptions = Omit<Given<typeof graphOptions>, 'node'>;
@@ -19,7 +19,7 @@ export async function graph(folder: string, options: GraphOptions = {}): Promise
   if (format && !out) throw badInput('graph() exports to a file: give `out` too, or read exportGraph() as a stream');
   const file = out && { path: out, format: format ?? formatOf(out) };
   return Corpus.read(folder, async (corpus) => {
-    const web = await webOf(corpus, level);
+    const web = await webOf(corpus, level, file ? hasWeights(file.format) : false);
     if (file) await save(web, file.format, file.path);
     return figuresOf(web, coverageOf(corpus), top || Number.POSITIVE_INFINITY);
   });
@@ -37,7 +37,7 @@ export async function* exportGraph(
   try {
     await corpus.store.urls.load(false);
     for (const warning of coverageOf(corpus).warnings) warnOf({ onWarning })(warning);
-    yield* formatted(await webOf(corpus, level), format);
+    yield* formatted(await webOf(corpus, level, hasWeights(format)), format);
   } finally {
     await corpus.store.close();
   }

@@ -58,8 +58,10 @@ export class Nodes {
     return this.#urls[node];
   }
 
+  /** A noindex page keeps its place among the links, but none of its words leave the store. */
   title(node: number): string {
-    return this.#fronts[node] < 0 ? '' : this.#corpus.store.pages.get(this.#fronts[node]).record.title;
+    const record = this.#fronts[node] < 0 ? undefined : this.#corpus.store.pages.get(this.#fronts[node]).record;
+    return record && !record.noindex ? record.title : '';
   }
 
   pages(node: number): number[] {

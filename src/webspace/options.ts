@@ -3,6 +3,7 @@ import { oneOf, text, wholeNumber } from '../settings/values.js';
 
 export const FORMATS = ['gexf', 'graphml', 'edges', 'nodes'] as const;
 export type GraphFormat = (typeof FORMATS)[number];
+export const hasWeights = (format: GraphFormat): boolean => format === 'gexf' || format === 'graphml';
 export type Level = 'page' | 'site' | 'domain';
 
 export const graphOptions = {

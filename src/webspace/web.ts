@@ -1,8 +1,11 @@
 import type { Corpus } from '../corpus/corpus.js';
-import { type Digraph, DigraphBuilder } from '../graph/digraph.js';
+import { type Digraph, DigraphBuilder, type OnLink } from '../graph/digraph.js';
 import type { Settings } from '../settings/settings.js';
+import { Fingerprints } from '../store/fingerprints.js';
 import { loadHosts } from '../store/hosts.js';
+import type { OutLinks } from '../store/pages.js';
 import { Flag } from '../store/urls.js';
+import { fingerprintOf } from '../url/identity.js';
 import { domainPlaceOf, siteOf, targetOf } from '../url/site.js';
 import { Nodes } from './nodes.js';
 import type { Level } from './options.js';
@@ -31,19 +34,13 @@ function usualLevel({ rootsOnly, siteDepth, maxSites }: Settings): Level {
   return siteDepth !== undefined || maxSites ? 'site' : 'page';
 }
 
-export async function webOf(corpus: Corpus, level = usualLevel(corpus.settings)): Promise<Web> {
+/** Edges have weights at site and domain level, and at page level only if they are `weighted`, which doubles their size. */
+export async function webOf(corpus: Corpus, level = usualLevel(corpus.settings), weighted = false): Promise<Web> {
   const { urls, pages } = corpus.store;
   const reader = await NodeReader.read(corpus, level);
-  const builder = new DigraphBuilder(reader.nodes.size);
-  for await (const batch of pages.allLinks()) {
-    for (const [id, { ids, counts }] of batch) {
-      const source = reader.sourceOf(id);
-      if (source === NONE) continue;
-      for (let at = 0; at < ids.length; at++) {
-        const target = reader.nodeOf(ids[at]);
-        if (target !== NONE) builder.add(source, target, counts[at]);
-      }
-    }
+  const builder = new DigraphBuilder(reader.nodes.size, weighted || level !== 'page');
+  for (const onLink of [builder.count, builder.add]) {
+    for await (const batch of pages.allLinks()) for (const [id, links] of batch) reader.readLinks(id, links, onLink);
   }
   let head = NONE;
   for (let id = 0; id < urls.size && urls.parent(id) < 0 && head === NONE; id++) head = reader.nodeOf(id);
@@ -58,6 +55,7 @@ export class NodeReader {
   /** Whether every domain found is a node, fetched or not. */
   readonly #ofRoots: boolean;
   readonly #placeOf: (url: string) => string;
+  /** Of sites and domains. */
   readonly #byPlace = new Map<string, number>();
   readonly #byUrl: Int32Array;
   #byHost: number[] = [];
@@ -82,11 +80,16 @@ export class NodeReader {
     return reader;
   }
 
-  /** The node that the links stored for a URL start from. */
-  sourceOf(id: number): number {
+  /** Gives the links that are stored for a URL as links between nodes. */
+  readLinks(id: number, { ids, counts }: OutLinks, onLink: OnLink): void {
     // A domain that redirects to another stays a node, since its number may be in use, and links to that one.
     const moved = this.#ofRoots && this.#corpus.store.urls.state(id) === 'redirected';
-    return moved || this.#counted[id] ? this.nodeOf(id) : NONE;
+    const source = moved || this.#counted[id] ? this.nodeOf(id) : NONE;
+    if (source === NONE) return;
+    for (let at = 0; at < ids.length; at++) {
+      const target = this.nodeOf(ids[at]);
+      if (target !== NONE) onLink(source, target, counts[at]);
+    }
   }
 
   /** The node that a link to a URL leads to. */
@@ -123,19 +126,25 @@ export class NodeReader {
   }
 
   async #readPages(): Promise<void> {
-    const { pages } = this.#corpus.store;
-    const firstAt = new Map<string, number>();
+    const { pages, index } = this.#corpus.store;
+    // Numbers the pages' places in memory, in a tenth of the room that their text would take. It is never saved.
+    const places = new Fingerprints(index, '');
+    const firstAt = new Int32Array(pages.size);
     for await (const batch of pages.all()) {
       for (const { number, record } of batch) {
-        const node = this.#byUrl[record.id] === UNKNOWN ? this.#add(record.url) : this.#byUrl[record.id];
-        this.#byUrl[record.id] = node;
+        const { id, url, title } = record;
+        const fingerprint = fingerprintOf(PLACES.page(url));
+        let place = places.find(...fingerprint);
+        if (place < 0) {
+          place = places.add(...fingerprint);
+          firstAt[place] = number;
+          if (this.#level === 'page') this.nodes.add(url, url);
+        }
+        if (this.#byUrl[id] === UNKNOWN) this.#byUrl[id] = this.#level === 'page' ? place : this.#add(url);
         // A page that was fetched both with and without `www.`, or by both schemes, counts once.
-        const place = PLACES.page(record.url);
-        const twin = firstAt.get(place);
-        if (twin === undefined) firstAt.set(place, number);
-        else if (pages.get(twin).record.title === record.title) continue;
-        this.#counted[record.id] = 1;
-        this.nodes.addPage(node, number);
+        if (firstAt[place] !== number && pages.get(firstAt[place]).record.title === title) continue;
+        this.#counted[id] = 1;
+        this.nodes.addPage(this.#byUrl[id], number);
       }
     }
   }
