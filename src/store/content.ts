@@ -15,7 +15,7 @@ export interface Content {
 
 const LENGTHS = 12;
 
-/** One stream for all parts, since the text repeats the body. The quality is the best that does not slow a crawl. */
+/** One stream for all parts, since the text repeats the body. The next quality saves 4% and takes half as long again. */
 export function packContent({ text, outline, status, statusText, headers, body }: Content): Uint8Array {
   const head = JSON.stringify([status, statusText, headers]);
   const lengths = [outline.byteLength, Buffer.byteLength(head), Buffer.byteLength(text)];
@@ -27,7 +27,7 @@ export function packContent({ text, outline, status, statusText, headers, body }
   at += bytes.write(head, at);
   at += bytes.write(text, at);
   bytes.set(body, at);
-  return brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
+  return brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } });
 }
 
 export function unpackContent(packed: Uint8Array): Content {

@@ -31,16 +31,32 @@ const MENDED: Record<string, (stem: Stemmer) => Stemmer> = {
   },
 };
 
+/** Porter's steps, each with the endings that it can change. A step costs microseconds even where it does nothing. */
+const ENGLISH_STEPS = Object.entries({
+  step1a: /s$/,
+  step1b: /(?:ed|ing)$/,
+  step1c: /y$/,
+  step2: /(?:tional|nci|izer|li|ation|ator|alism|ness|iti|logi)$/,
+  step3: /(?:icate|ative|alize|iciti|ical|ful|ness)$/,
+  step4: /(?:al|nce|er|ic|ble|nt|ou|ism|ate|iti|ous|ive|ize|ion)$/,
+  step5a: /e$/,
+  step5b: /ll$/,
+});
+
+function stepwise(porter: Record<string, Stemmer>): Stemmer {
+  return (word) => ENGLISH_STEPS.reduce((stem, [step, endings]) => (endings.test(stem) ? porter[step](stem) : stem), word);
+}
+
 const grammars = new Map<string, Grammar>();
 
 function grammarOf(lang: string): Grammar {
   let grammar = grammars.get(lang);
   if (!grammar) {
-    const stemmer: Pick<Grammar, 'stem'> = require(`${NATURAL}/stemmers/${STEMMERS[lang]}`);
+    const stemmer: Record<string, Stemmer> = require(`${NATURAL}/stemmers/${STEMMERS[lang]}`);
     const list = lang === 'en' ? 'stopwords' : `stopwords_${lang}`;
     // natural has no list of its own for German.
     const stopWords = new Set<string>(lang === 'de' ? [] : require(`${NATURAL}/util/${list}`).words);
-    const stem = (word: string): string => stemmer.stem(word);
+    const stem = lang === 'en' ? stepwise(stemmer) : (word: string): string => stemmer.stem(word);
     grammar = { stem: MENDED[lang]?.(stem) ?? stem, stopWords };
     grammars.set(lang, grammar);
   }
