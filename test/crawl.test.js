@@ -92,7 +92,7 @@ test('each host keeps its delay and its limit, and a slow one holds no other up'
   );
   const quick = await serve(t, async (path) => {
     most = Math.max(most, ++active);
-    await sleep(10);
+    await sleep(50);
     active--;
     return graphSite(tree(20))(path);
   });

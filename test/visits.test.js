@@ -43,7 +43,7 @@ for (const [place, optionsFor] of Object.entries(places)) {
     let [active, most, failures] = [0, 0, 0];
     const site = await serve(t, async (path) => {
       most = Math.max(most, ++active);
-      await sleep(15);
+      await sleep(50);
       active--;
       return path === '/3' && failures++ < 2
         ? (_, response) => response.writeHead(500).end()

@@ -8,7 +8,14 @@ export async function demo({ out, ...options }: RunOptions & { out?: string } = 
   const sites = await (await import('../demo/serve.js')).serveDemo();
   try {
     const folder = out ?? mkdtempSync(join(tmpdir(), 'ontocrawl-demo-'));
-    return await compare(sites.seeds, { ...options, out: folder, ontology: 'java', allowPrivate: true, threads: 2 });
+    return await compare(sites.seeds, {
+      ...options,
+      out: folder,
+      ontology: 'java',
+      allowPrivate: true,
+      threads: 2,
+      maxPages: BUDGET,
+    });
   } finally {
     await sites.close();
   }

@@ -14,6 +14,7 @@ import { parseLanguage } from '../text/language.js';
 import { Scope } from '../url/scope.js';
 import { hostnameOf, hostOf } from '../url/site.js';
 import type { Visitors } from '../visit/lease.js';
+import { warmUp } from '../visit/threads.js';
 import { Budget } from './budget.js';
 import { assemble, checkStrategy, type Parts, type Supplies, startVisitors } from './parts.js';
 import { requeuePages, restore } from './restore.js';
@@ -35,6 +36,7 @@ export interface Plan {
 export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, warn: Warn): Promise<Plan> {
   const { out, ontology, plugin, proxy, redis } = options;
   if (!out) throw badInput('--out is required: the folder to keep the crawl in');
+  if (!redis) warmUp();
   const languages = [...new Set(options.lang.map(parseLanguage))];
   const topic = await loadTopic({ ontology, topic: options.topic.length > 0 ? options.topic : undefined }, warn);
   const settings = settingsOf({ ...options, lang: languages }, topic !== undefined || languages.length > 0);
@@ -90,6 +92,7 @@ interface Again {
 }
 
 export async function beginAgain({ folder, given, logins, refresh, warn }: Again): Promise<Parts> {
+  if (!given.redis) warmUp();
   const corpus = await Corpus.open(folder);
   const { store } = corpus;
   return closingOnError(store, async () => {

@@ -1,7 +1,10 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { createRequire } from 'node:module';
 import { badInput, messageOf } from '../errors.js';
 import { errorAt } from '../text/decode.js';
 import { LIMITS, lineAt, type Source, TOO_DEEP } from './ontology.js';
+
+// Its CommonJS build is one file, which loads far quicker than the forty of the other.
+const { XMLParser, XMLValidator }: typeof import('fast-xml-parser') = createRequire(import.meta.url)('fast-xml-parser');
 
 export interface XmlElement {
   name: string;

@@ -1,4 +1,5 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib';
 
 /** The bulky part of a page, stored in one compressed value. */
 export interface Content {
@@ -14,20 +15,25 @@ export interface Content {
 }
 
 const LENGTHS = 12;
+const compress = promisify(brotliCompress);
 
 /** One stream for all parts, since the text repeats the body. The next quality saves 4% and takes half as long again. */
-export function packContent({ text, outline, status, statusText, headers, body }: Content): Uint8Array {
+export function packContent(content: Omit<Content, 'text'>, text: Uint8Array): Promise<Uint8Array> {
+  const { outline, status, statusText, headers, body } = content;
   const head = JSON.stringify([status, statusText, headers]);
-  const lengths = [outline.byteLength, Buffer.byteLength(head), Buffer.byteLength(text)];
+  const lengths = [outline.byteLength, Buffer.byteLength(head), text.length];
   const bytes = Buffer.allocUnsafe(LENGTHS + lengths[0] + lengths[1] + lengths[2] + body.length);
   let at = 0;
   for (const length of lengths) at = bytes.writeUInt32LE(length, at);
   bytes.set(new Uint8Array(outline.buffer, outline.byteOffset, outline.byteLength), at);
   at += outline.byteLength;
   at += bytes.write(head, at);
-  at += bytes.write(text, at);
-  bytes.set(body, at);
-  return brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } });
+  bytes.set(text, at);
+  bytes.set(body, at + text.length);
+  return compress(bytes, {
+    params: { [constants.BROTLI_PARAM_QUALITY]: 0 },
+    chunkSize: 1024 + Math.ceil(bytes.length / 3),
+  });
 }
 
 export function unpackContent(packed: Uint8Array): Content {

@@ -44,7 +44,8 @@ const ENGLISH_STEPS = Object.entries({
 });
 
 function stepwise(porter: Record<string, Stemmer>): Stemmer {
-  return (word) => ENGLISH_STEPS.reduce((stem, [step, endings]) => (endings.test(stem) ? porter[step](stem) : stem), word);
+  return (word) =>
+    ENGLISH_STEPS.reduce((stem, [step, endings]) => (endings.test(stem) ? porter[step](stem) : stem), word);
 }
 
 const grammars = new Map<string, Grammar>();

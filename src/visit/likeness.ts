@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { Document } from '../document/document.js';
 import { isPlaceholder } from '../document/placeholder.js';
 import type { PageFacts } from '../store/pages.js';
@@ -18,8 +18,8 @@ const ANCHOR_END = 4;
 const SHORTEST_NEAR_COPY = 250;
 
 /** Pages with the same digest say the same. */
-export function digestOf(title: string, text: string): Fingerprint {
-  const digest = hash('sha1', `${title}\n${text}`, 'buffer');
+export function digestOf(title: string, text: Uint8Array): Fingerprint {
+  const digest = createHash('sha1').update(`${title}\n`).update(text).digest();
   return [digest.readInt32LE(0), digest.readInt32LE(4)];
 }
 

@@ -1,6 +1,7 @@
 import type { RenderJob, RenderResult } from '../render/job.js';
 import type { Lease, Outcome, VisitSettings } from './lease.js';
 
+/** The first message that a thread gets. */
 export interface ThreadData {
   settings: VisitSettings;
   plugins: string[];

@@ -124,13 +124,15 @@ export class PageReader {
     }
     const { status, statusText } = reply;
     const canonical = document.canonical && resolveLink(document.canonical, url, document.charset);
+    const encoded = Buffer.from(text);
+    const content = { outline: outlineOf(blocks), status, statusText, headers: reply.headers, body: reply.raw };
     return {
       kind: 'page',
       facts: {
         title,
         lang,
         mediaType: mediaTypeOf(reply),
-        digest: text ? digestOf(title, text) : undefined,
+        digest: text ? digestOf(title, encoded) : undefined,
         sketch: sketchOf(url, title, text),
         canonical: canonical && canonical !== url ? identify(canonical).fingerprint : undefined,
         length: text.length,
@@ -141,17 +143,10 @@ export class PageReader {
         noindex: tags?.noindex || undefined,
         judged,
       },
-      content: packContent({
-        text,
-        outline: outlineOf(blocks),
-        status,
-        statusText,
-        headers: reply.headers,
-        body: reply.raw,
-      }),
       reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
       links: packLinks(links),
       likeness: likenessOf(url, document),
+      content: await packContent(content, encoded),
     };
   }
 

@@ -1,10 +1,10 @@
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { RenderJob, RenderResult } from '../render/job.js';
+import type { Visitors } from './lease.js';
 import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
 import { createVisitor } from './visit.js';
 
 const port = parentPort as MessagePort;
-const { settings, plugins, cache } = workerData as ThreadData;
 const send = batching<FromThread>(port);
 const renders = new Map<number, (result: RenderResult) => void>();
 let tickets = 0;
@@ -15,9 +15,7 @@ function render(job: RenderJob): Promise<RenderResult> {
   return new Promise((resolve) => renders.set(ticket, resolve));
 }
 
-const visitor = await createVisitor(settings, { plugins, cache, render });
-
-port.on('message', (messages: ToThread[]) => {
+function take(visitor: Visitors, messages: ToThread[]): void {
   for (const message of messages) {
     const { ticket } = message;
     if ('lease' in message) {
@@ -28,4 +26,9 @@ port.on('message', (messages: ToThread[]) => {
       renders.delete(ticket);
     }
   }
+}
+
+port.once('message', ({ settings, plugins, cache }: ThreadData) => {
+  const visitor = createVisitor(settings, { plugins, cache, render });
+  port.on('message', async (messages: ToThread[]) => take(await visitor, messages));
 });

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { EventLoopUtilization } from 'node:perf_hooks';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../errors.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
@@ -6,8 +7,9 @@ import type { Plugin } from '../settings/plugin.js';
 import { failed, type Lease, type Outcome, type Visitors, type VisitSettings } from './lease.js';
 import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
 
-/** Visits on each thread before another is started. */
-const BUSY = 2;
+/** A new thread costs over a second of CPU to compile its code. One starts only if a thread is this busy while this much of a core lies idle. */
+const [BUSY, IDLE_CORE] = [0.85, 0.5];
+const LOOK_INTERVAL = 300;
 const MOST_THREADS = 8;
 
 interface Thread {
@@ -21,6 +23,19 @@ export interface LocalSettings {
   plugins: (string | Plugin)[];
   /** A folder in which replies are kept and looked up. */
   cache?: string;
+}
+
+let spare: Worker | undefined;
+
+function newWorker(): Worker {
+  // The program's own flags, such as `--input-type`, may not suit a thread.
+  return new Worker(new URL('./thread.js', import.meta.url), { execArgv: [] });
+}
+
+/** Lets a crawl's first thread load its code while the crawl is still being set up. */
+export function warmUp(): void {
+  spare ??= newWorker();
+  spare.unref();
 }
 
 /** Visits on this machine, with one browser for all of them. */
@@ -55,6 +70,7 @@ class Threads implements Visitors {
   #cellFree: Promise<unknown> = Promise.resolve();
   #closed = false;
   #tickets = 0;
+  #lastLook?: { at: number; cpu: NodeJS.CpuUsage; worker: Worker; use: EventLoopUtilization };
 
   constructor(data: ThreadData, render: (job: RenderJob) => Promise<RenderResult>) {
     this.#data = data;
@@ -71,13 +87,23 @@ class Threads implements Visitors {
     for (const other of this.#threads) {
       if (other !== this.#cell && (!thread || other.visits.size < thread.visits.size)) thread = other;
     }
-    if (!thread || (thread.visits.size >= BUSY && this.#threads.length < this.#most)) thread = this.#start();
+    if (!thread || (this.#threads.length < this.#most && this.#isSwamped(thread))) thread = this.#start();
     return this.#visitOn(thread, lease, onSent);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  }
+
+  #isSwamped({ worker, visits }: Thread): boolean {
+    const [at, last] = [performance.now(), this.#lastLook];
+    if (last && at - last.at < LOOK_INTERVAL) return false;
+    this.#lastLook = { at, cpu: process.cpuUsage(), worker, use: worker.performance.eventLoopUtilization() };
+    if (!last || visits.size < 2) return false;
+    const { user, system } = process.cpuUsage(last.cpu);
+    const idleCores = availableParallelism() - (user + system) / 1000 / (at - last.at);
+    return idleCores > IDLE_CORE && last.worker.performance.eventLoopUtilization(last.use).utilization > BUSY;
   }
 
   #visitOn({ send, visits }: Thread, lease: Lease, onSent?: () => void): Promise<Outcome> {
@@ -97,8 +123,11 @@ class Threads implements Visitors {
   }
 
   #start(): Thread {
-    // The program's own flags, such as `--input-type`, may not suit a thread.
-    const worker = new Worker(new URL('./thread.js', import.meta.url), { workerData: this.#data, execArgv: [] });
+    const worker = spare ?? newWorker();
+    spare = undefined;
+    worker.ref();
+    worker.postMessage(this.#data);
+    this.#lastLook = undefined;
     const thread: Thread = { worker, send: batching(worker), visits: new Map() };
     let cause = 'the thread ended';
     worker.on('message', (messages: FromThread[]) => {
