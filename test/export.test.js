@@ -86,6 +86,10 @@ test('--out tells the format by its ending, and replaces nothing unasked', async
   t.regex(readFileSync(table, 'utf8'), /^\ufeffurl,title/);
   t.deepEqual(readdirSync(dirname(file)).sort(), ['birds.CSV', 'birds.jsonl.gz']);
 
+  const tabbed = scratch(t, 'birds.tsv');
+  await exportPages(out, { out: tabbed });
+  t.regex(readFileSync(tabbed, 'utf8'), /^\ufeffurl\ttitle/);
+
   const refuses = (options, message) => t.throwsAsync(exportPages(out, options), { code: 'bad-input', message });
   await refuses({ out: dirname(file) }, /is a folder/);
   await refuses({ out: dirname(file), format: 'markdown' }, /is not empty/);

@@ -5,7 +5,7 @@ import test from 'ava';
 import { explain, report } from 'ontocrawl';
 import { Corpus } from '../dist/corpus/corpus.js';
 import { briefOf, crawlView } from '../dist/report/gather.js';
-import { pageOf } from '../dist/report/page.js';
+import { htmlOf } from '../dist/report/page.js';
 import { browsing, HOSTILE_PATH, HOSTILE_TITLE } from './support/browser.js';
 import { run, scratch } from './support/command.js';
 import { crawled, graphSite, prose, tree } from './support/crawl.js';
@@ -168,7 +168,7 @@ test.serial('a table that would be too large is cut to the best pages, and says 
     ...briefOf(corpus),
     crawls: [await crawlView(corpus, 1e-4)],
   }));
-  writeFileSync(file, pageOf(data));
+  writeFileSync(file, htmlOf(data));
   const { page, texts } = await openFile(t, file);
   t.deepEqual((await texts('.title')).sort(), [HOSTILE_TITLE, 'Barn owl', 'Owl', 'Parrot']);
   t.regex(await page.textContent('#pages .heading'), /room for the best 4 of 7/);
@@ -181,4 +181,10 @@ test('a folder with no crawl, or a file that cannot be written, gets a clear mes
   t.regex(empty.stderr, /holds no crawl/);
   const { out } = await birdCrawl(t);
   await t.throwsAsync(report(out, { out }), { message: /^cannot write/ });
+  const own = scratch(t, 'paper.html');
+  writeFileSync(own, 'precious');
+  await t.throwsAsync(report(out, { out: own }), { message: /already exists.*--force/ });
+  t.is(readFileSync(own, 'utf8'), 'precious');
+  t.like(await report(out, { out: own, force: true }), { file: own });
+  await t.notThrowsAsync(report(out));
 });

@@ -60,12 +60,15 @@ test('the command exports to standard output or a file, and looks a node up', as
   const file = scratch(t, 'web.graphml');
   t.regex((await run(['graph', out, '--out', file])).stdout, /3 pages, 4 edges/);
   t.is(readFileSync(file, 'utf8'), (await run(['graph', out, '--format', 'graphml'])).stdout);
+  await graph(out, { out: file, force: true, format: 'edges' });
+  t.is(readFileSync(file, 'utf8'), (await run(['graph', out, '--format', 'edges', '--out', '-'])).stdout);
   t.is((await run(['graph', out, '--node', 0])).stdout, `${site.url()}\n`);
   for (const [flags, message] of [
     [['--node', 3], /no node 3: the nodes are numbered from 0 to 2/],
     [['--level', 'host'], /--level expects one of page, site, domain/],
     [['--out', scratch(t, 'web.txt')], /does not tell the format/],
-    [['--out', scratch(t, 'no/web.gexf')], /cannot write/],
+    [['--out', `${file}/web.gexf`], /cannot write/],
+    [['--out', file], /already exists.*--force/],
   ]) {
     const { code, stderr } = await run(['graph', out, ...flags]);
     t.is(code, 2);

@@ -1,7 +1,7 @@
 import { exportOptions } from '../export/options.js';
 import { searchOptions } from '../search/options.js';
 import { type Declarations, pick } from '../settings/declare.js';
-import { compareOptions, crawlOptions, resumeOptions, workerOptions } from '../settings/options.js';
+import { compareOptions, crawlOptions, force, resumeOptions, workerOptions } from '../settings/options.js';
 import { text, toggle } from '../settings/values.js';
 import { clusterOptions, graphOptions } from '../webspace/options.js';
 
@@ -95,7 +95,8 @@ export const commands: CommandDeclaration[] = [
         help: "print the topic's neighbourhood as XML to edit; for a typed path, a draft from WordNet",
         parse: toggle,
       },
-      out: { takes: '<file>', help: 'write that XML to a new file', parse: text },
+      out: { takes: '<file>', help: 'write that XML to a file', parse: text },
+      force,
       json,
     },
     examples: [
@@ -127,7 +128,11 @@ export const commands: CommandDeclaration[] = [
     usage: 'report <dir>',
     group: INSPECT,
     summary: 'one HTML file with charts and the reason for each verdict, for a crawl or a comparison',
-    options: { out: { takes: '<file>', help: 'where to write it (default: DIR/report.html)', parse: text }, json },
+    options: {
+      out: { takes: '<file>', help: 'where to write it (default: DIR/report.html)', parse: text },
+      force,
+      json,
+    },
     examples: ['report java', 'report study --out paper/study.html'],
     load: async () => (await import('./report.js')).run,
   },

@@ -17,13 +17,14 @@ const LISTED = 10;
 type Flags = GraphOptions & { json?: boolean; node?: number };
 
 export async function run(folder: string, { json, node, ...options }: Flags): Promise<void> {
-  const { level, format, out } = options;
+  const { level, format } = options;
+  const out = options.out === '-' ? undefined : options.out;
   if (node !== undefined) {
     if (format || out) throw badInput('--node looks one URL up, so it cannot go with --format or --out');
     const url = await graphNode(folder, node, { level });
     return json ? printJson({ key: Number(node), url }) : print([url]);
   }
-  if (format && !out) {
+  if (!out && (format || options.out)) {
     if (json) throw badInput('--format and --json would both write to standard output: add --out FILE for the export');
     for await (const chunk of exportGraph(folder, { level, format, onWarning: warn })) if (!(await write(chunk))) break;
     return;

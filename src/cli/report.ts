@@ -1,8 +1,8 @@
-import { report } from '../index.js';
+import { type ReportOptions, report } from '../index.js';
 import { counted, number, print, printJson } from './print.js';
 
-export async function run(folder: string, { out, json }: { out?: string; json?: boolean }): Promise<void> {
-  const written = await report(folder, { out });
+export async function run(folder: string, { json, ...options }: ReportOptions & { json?: boolean }): Promise<void> {
+  const written = await report(folder, options);
   if (json) return printJson(written);
   const { file, chart, pages, omitted } = written;
   print([

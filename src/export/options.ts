@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { Declarations } from '../settings/declare.js';
 import { filterOptions } from '../settings/filters.js';
+import { force } from '../settings/options.js';
 import { oneOf, text, toggle } from '../settings/values.js';
 
 const group = 'Output';
@@ -29,13 +30,12 @@ export const exportOptions = {
     parse: (given: string | Writable, name: string) =>
       typeof given === 'object' && typeof given?.write === 'function' ? given : text(given as string, name),
   },
-  force: { group, help: 'replace what is already at --out', parse: toggle, default: false },
+  force: { group, ...force },
   separator: {
     group,
     takes: '<name>',
-    help: 'between CSV cells: comma, tab, or semicolon for Excel where decimals are written 0,5',
+    help: 'between CSV cells: comma, tab, or semicolon for Excel where decimals are written 0,5 (default: comma; tab for .tsv)',
     parse: oneOf('comma', 'semicolon', 'tab'),
-    default: 'comma',
   },
   ...pageOptions,
 } as const satisfies Declarations;

@@ -1,13 +1,12 @@
-import { createWriteStream, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
 import { Corpus } from '../corpus/corpus.js';
+import { isGzipName, saveFile, saveFolder } from '../destination.js';
 import { badInput } from '../errors.js';
 import type { Parsed } from '../settings/declare.js';
 import type { Cleaning } from './clean.js';
 import { csv } from './csv.js';
-import { writeWhole } from './destination.js';
 import { type Entry, Extract } from './extract.js';
 import { type Chunk, type Format, jsonLine } from './format.js';
 import { fileNameOf, markdownOf } from './markdown.js';
@@ -26,7 +25,7 @@ export interface ExportSummary {
 }
 
 const ENDINGS: [RegExp, FormatName][] = [
-  [/\.csv(\.gz)?$/i, 'csv'],
+  [/\.[ct]sv(\.gz)?$/i, 'csv'],
   [/\.(md|markdown)(\.gz)?$|[\\/]$/i, 'markdown'],
   [/\.warc(\.gz)?$/i, 'warc'],
 ];
@@ -40,8 +39,7 @@ export async function writePages(folder: string, options: Options, signal?: Abor
   if (name === 'warc' && !path && 'isTTY' in stream && stream.isTTY) {
     throw badInput('WARC is binary and would garble the terminal: add --out pages.warc.gz, or redirect the output');
   }
-  const compressed = /\.gz$/i.test(path);
-  const format = await formatOf(name, options, compressed);
+  const format = await formatOf(name, options, path);
 
   return Corpus.read(folder, async (corpus) => {
     const extract = new Extract(corpus, options);
@@ -55,30 +53,22 @@ export async function writePages(folder: string, options: Options, signal?: Abor
     const chunks = chunksOf(format, entries());
     if (!path) await pipeline(chunks, stream, { end: false });
     else if (name === 'markdown' && !/\.(md|markdown|gz)$/i.test(path)) {
-      await writeWhole({ out: path, kind: 'folder', force }, (part) => writeFiles(entries(), part));
-    } else {
-      const zip = compressed && name !== 'warc';
-      await writeWhole({ out: path, kind: 'file', force }, (part) => writeFile(chunks, part, zip));
-    }
+      await saveFolder({ out: path, force }, (part) => writeFiles(entries(), part));
+    } else await saveFile({ out: path, force }, chunks, isGzipName(path) && name !== 'warc');
     const warning = pages === 0 ? `nothing to export: ${extract.whyNone}` : format.loss?.();
     return { format: name, pages, paragraphs: extract.cleaner?.paragraphs, warning };
   });
 }
 
-async function formatOf(name: FormatName, { separator }: Options, compressed: boolean): Promise<Format> {
-  if (name === 'warc') return (await import('./warc.js')).warc(compressed);
-  if (name === 'csv') return csv(separator);
+async function formatOf(name: FormatName, { separator }: Options, path: string): Promise<Format> {
+  if (name === 'warc') return (await import('./warc.js')).warc(isGzipName(path));
+  if (name === 'csv') return csv(separator ?? (/\.tsv(\.gz)?$/i.test(path) ? 'tab' : 'comma'));
   return { page: (entry) => `${name === 'markdown' ? markdownOf(entry) : jsonLine(entry.page)}\n` };
 }
 
 async function* chunksOf(format: Format, entries: AsyncIterable<Entry>): AsyncGenerator<Chunk> {
   if (format.head) yield format.head;
   for await (const entry of entries) yield format.page(entry);
-}
-
-function writeFile(chunks: AsyncIterable<Chunk>, path: string, zip: boolean): Promise<void> {
-  const file = createWriteStream(path, { highWaterMark: 1 << 20 });
-  return zip ? pipeline(chunks, createGzip(), file) : pipeline(chunks, file);
 }
 
 async function writeFiles(entries: AsyncIterable<Entry>, folder: string): Promise<void> {

@@ -1,5 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { badInput, messageOf, type Warn, warnOf } from '../errors.js';
+import { badInput, type Warn, warnOf } from '../errors.js';
 import { childIndex, distances, rootIds, shortestPaths } from './dag.js';
 import { conceptsWith } from './find.js';
 import { forCrawl, openOntology } from './load.js';
@@ -15,8 +14,10 @@ export interface OntologyOptions {
   find?: string;
   /** Also give the topic's neighbourhood in ontocrawl's XML. For a typed path, this is a draft filled in from WordNet. */
   xml?: boolean;
-  /** Write that XML to this file, which must not exist yet. */
+  /** Write that XML to this file. */
   out?: string;
+  /** Replace what is already at `out`. */
+  force?: boolean;
   /** By default, warnings go to `process.emitWarning`. */
   onWarning?: Warn;
 }
@@ -78,22 +79,9 @@ function census({ concepts }: Ontology): Pick<OntologyDescription, 'concepts' | 
   return { concepts: concepts.size, relations, languages: [...languages].sort() };
 }
 
-async function save(file: string, xml: string): Promise<void> {
-  try {
-    await writeFile(file, xml, { flag: 'wx' });
-  } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
-    throw badInput(
-      exists
-        ? `${file} is already there. Remove it, or choose another name.`
-        : `Cannot write ${file}: ${messageOf(error)}`,
-    );
-  }
-}
-
 /** Checks an ontology (a file, a bundled name, or with neither a typed path) and describes it and its topic. */
 export async function ontology(file: string | undefined, options: OntologyOptions = {}): Promise<OntologyDescription> {
-  const { find, out } = options;
+  const { find, out, force } = options;
   const warn = warnOf(options);
   const topic = [options.topic ?? []].flat();
   if (file === undefined && topic.length === 0) {
@@ -119,7 +107,7 @@ export async function ontology(file: string | undefined, options: OntologyOption
   const tree = treeRows(isWhole ? source.concepts : new Map(shown.map((concept) => [concept.id, concept])));
 
   const xml = wantsXml ? (await import('./write.js')).topicXml(steered, source.format === 'ontocrawl') : undefined;
-  if (out !== undefined && xml) await save(out, xml);
+  if (out !== undefined && xml) await (await import('../destination.js')).saveFile({ out, force }, [xml]);
   return {
     name: source.name,
     format: source.format,

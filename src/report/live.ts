@@ -6,7 +6,7 @@ import type { Observed } from '../crawl/crawl.js';
 import { messageOf } from '../errors.js';
 import type { Update } from './data.js';
 import { Feed } from './feed.js';
-import { pageOf } from './page.js';
+import { htmlOf } from './page.js';
 
 const INTERVAL = 500;
 /** How long a watcher has to take the last update. */
@@ -41,7 +41,7 @@ export async function serveLive(
     switch (routeOf(request, secret)) {
       case 'GET ':
         feed.advance();
-        return reply(200, 'text/html', pageOf(feed.since(0).data));
+        return reply(200, 'text/html', htmlOf(feed.since(0).data));
       case 'GET events':
         reply(200, 'text/event-stream');
         watchers.set(response, 0);

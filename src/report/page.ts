@@ -28,7 +28,7 @@ function inline(source: string): { text: string; hash: string } {
 }
 
 /** The whole page. It may run only its own script and style, and only the live view may connect, to its own server. */
-export function pageOf(data: ReportData): string {
+export function htmlOf(data: ReportData): string {
   const script = inline(scriptOf(new URL('client/main.js', import.meta.url)));
   const style = inline(STYLES.map((file) => readFileSync(file, 'utf8')).join(''));
   const policy = [

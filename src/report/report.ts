@@ -1,20 +1,18 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import { type Comparison, comparisonFile, type StrategyResult } from '../compare/compare.js';
 import { Corpus } from '../corpus/corpus.js';
-import { badInput, messageOf, OntocrawlError } from '../errors.js';
+import { saveFile } from '../destination.js';
+import { badInput, messageOf } from '../errors.js';
 import type { ReportData, TrialView } from './data.js';
 import { harvestCsv, harvestSvg } from './draw/harvest.js';
 import { briefOf, crawlView } from './gather.js';
-import { pageOf } from './page.js';
+import { htmlOf } from './page.js';
 import type { Report, ReportOptions } from './runs.js';
 
 const MOST_ONLY = 50;
 
-export async function writeReport(
-  folder: string,
-  { out = join(folder, 'report.html') }: ReportOptions,
-): Promise<Report> {
+export async function writeReport(folder: string, { out, force }: ReportOptions): Promise<Report> {
   const comparison = readComparison(folder);
   // A comparison's folder may have been moved since it was made.
   const folders = comparison?.strategies.map(({ strategy }) => join(folder, strategy)) ?? [folder];
@@ -32,11 +30,16 @@ export async function writeReport(
   if (comparison) {
     const trials = comparison.strategies.map(trialView);
     data.comparison = { judge: comparison.judge, trials };
-    chart = save(join(folder, 'harvest.svg'), harvestSvg(trials));
-    save(join(folder, 'harvest.csv'), harvestCsv(trials));
+    chart = join(folder, 'harvest.svg');
+    await saveFile({ out: chart, force: true }, [harvestSvg(trials)]);
+    await saveFile({ out: join(folder, 'harvest.csv'), force: true }, [harvestCsv(trials)]);
   }
+  // The report in the crawl's own folder is ours to replace.
+  const usual = join(folder, 'report.html');
+  const file = out ?? usual;
+  await saveFile({ out: file, force: force || resolve(file) === resolve(usual) }, [htmlOf(data)]);
   return {
-    file: save(out, pageOf(data)),
+    file,
     chart,
     pages: data.crawls.reduce((sum, { rows }) => sum + rows.length, 0),
     omitted: data.crawls.reduce((sum, { omitted }) => sum + omitted, 0),
@@ -57,14 +60,4 @@ function trialView({ folder: _folder, foundAt, only, ...result }: StrategyResult
   const found = new Uint8Array(result.fetched);
   for (const fetch of foundAt) found[fetch - 1] = 1;
   return { ...result, harvest: found.join(''), only: only.slice(0, MOST_ONLY), onlyCount: only.length };
-}
-
-function save(file: string, text: string): string {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text);
-    return file;
-  } catch (error) {
-    throw new OntocrawlError('storage', `cannot write ${file}: ${messageOf(error)}`, { cause: error });
-  }
 }

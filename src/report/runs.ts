@@ -8,6 +8,8 @@ import type { Seeds } from '../crawl/seeds.js';
 export interface ReportOptions {
   /** The file to write. By default, `report.html` in the folder. */
   out?: string;
+  /** Replace what is already at `out`. */
+  force?: boolean;
 }
 
 export interface Report {

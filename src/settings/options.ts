@@ -17,6 +17,8 @@ const RESULTS = 'Results';
 const off = { parse: toggle, default: false };
 const list = { parse: many(text), default: [] };
 
+export const force = { help: 'replace what is already at --out', ...off };
+
 export const crawlOptions = {
   out: { group: RESULTS, takes: '<dir>', help: 'the folder for the crawl (required)', parse: text },
 

@@ -1,12 +1,10 @@
-import { open } from 'node:fs/promises';
-import { extname } from 'node:path';
 import { Corpus } from '../corpus/corpus.js';
-import { badInput, messageOf, OntocrawlError, type Warn, warnOf } from '../errors.js';
+import { badInput, type Warn, warnOf } from '../errors.js';
 import { type Given, parseOptions, pick } from '../settings/declare.js';
 import { coverageOf } from './coverage.js';
 import { figuresOf, type GraphFigures, type SpaceFigures } from './figures.js';
 import { FORMATS, type GraphFormat, graphOptions, hasWeights } from './options.js';
-import { NodeReader, type Web, webOf } from './web.js';
+import { NodeReader, webOf } from './web.js';
 
 export type GraphOptions = Omit<Given<typeof graphOptions>, 'node'>;
 
@@ -14,13 +12,16 @@ const USUAL_TOP = 10_000;
 
 /** The figures of a crawl's link graph. With `out`, the graph is exported to that file too. */
 export async function graph(folder: string, options: GraphOptions = {}): Promise<GraphFigures & Partial<SpaceFigures>> {
-  const table = pick(graphOptions, ['level', 'top', 'format', 'out']);
-  const { level, top = USUAL_TOP, format, out } = parseOptions(table, options);
+  const table = pick(graphOptions, ['level', 'top', 'format', 'out', 'force']);
+  const { level, top = USUAL_TOP, format, out, force } = parseOptions(table, options);
   if (format && !out) throw badInput('graph() exports to a file: give `out` too, or read exportGraph() as a stream');
-  const file = out && { path: out, format: format ?? formatOf(out) };
+  const file = out && { out, force, format: format ?? formatOf(out) };
   return Corpus.read(folder, async (corpus) => {
     const web = await webOf(corpus, level, file ? hasWeights(file.format) : false);
-    if (file) await save(web, file.format, file.path);
+    if (file) {
+      const [{ saveFile }, { formatted }] = await Promise.all([import('../destination.js'), import('./formats.js')]);
+      await saveFile(file, formatted(web, file.format));
+    }
     return figuresOf(web, coverageOf(corpus), top || Number.POSITIVE_INFINITY);
   });
 }
@@ -60,21 +61,7 @@ export async function graphNode(
 }
 
 function formatOf(file: string): GraphFormat {
-  const format = FORMATS.find((name) => extname(file).toLowerCase() === `.${name}`);
+  const format = FORMATS.find((name) => new RegExp(`\\.${name}(\\.gz)?$`, 'i').test(file));
   if (!format) throw badInput(`the name ${file} does not tell the format: add --format ${FORMATS.join('|')}`);
   return format;
-}
-
-async function save(web: Web, format: GraphFormat, path: string): Promise<void> {
-  const { formatted } = await import('./formats.js');
-  const file = await open(path, 'w').catch((error: unknown) => {
-    throw badInput(`cannot write ${path}: ${messageOf(error)}`);
-  });
-  try {
-    for (const chunk of formatted(web, format)) await file.writeFile(chunk);
-  } catch (error) {
-    throw new OntocrawlError('storage', `${path} is incomplete: ${messageOf(error)}`, { cause: error });
-  } finally {
-    await file.close();
-  }
 }

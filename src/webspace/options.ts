@@ -1,4 +1,5 @@
 import type { Declarations } from '../settings/declare.js';
+import { force } from '../settings/options.js';
 import { oneOf, text, wholeNumber } from '../settings/values.js';
 
 export const FORMATS = ['gexf', 'graphml', 'edges', 'nodes'] as const;
@@ -19,6 +20,7 @@ export const graphOptions = {
   },
   format: { takes: '<format>', help: `export the graph: ${FORMATS.join(', ')}`, parse: oneOf(...FORMATS) },
   out: { takes: '<file>', help: 'export to this file, and print the figures', parse: text },
+  force,
   node: { takes: '<n>', help: 'print the URL of the node with this number', parse: wholeNumber(0) },
 } as const satisfies Declarations;
 

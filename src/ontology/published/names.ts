@@ -23,7 +23,7 @@ function asWords(name: string): string {
 }
 
 /** A name made from an id, unless that is a mere code such as "PO:0009032". */
-export function nameFromId(id: string): string | undefined {
+function nameFromId(id: string): string | undefined {
   const local = localName(id).replace(/(%[\dA-F]{2})+/gi, (code) =>
     Buffer.from(code.replaceAll('%', ''), 'hex').toString(),
   );

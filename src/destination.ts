@@ -1,6 +1,18 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { badInput, messageOf, OntocrawlError } from '../errors.js';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { badInput, messageOf, OntocrawlError } from './errors.js';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
@@ -11,25 +23,43 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the disk is read-only',
 };
 
+/** What `--out` and `--force` say. Every command that writes a user's file does it through here. */
 interface Destination {
   out: string;
-  kind: 'file' | 'folder';
-  force: boolean;
+  force?: boolean;
+}
+
+type Kind = 'file' | 'folder';
+type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+export function isGzipName(out: string): boolean {
+  return /\.gz$/i.test(out);
+}
+
+export function saveFile(destination: Destination, chunks: Chunks, zip = isGzipName(destination.out)): Promise<void> {
+  return saveWhole(destination, 'file', (path) => {
+    const file = createWriteStream(path, { highWaterMark: 1 << 20 });
+    return zip ? pipeline(chunks, createGzip(), file) : pipeline(chunks, file);
+  });
+}
+
+export function saveFolder(destination: Destination, fill: (path: string) => Promise<void>): Promise<void> {
+  return saveWhole(destination, 'folder', fill);
 }
 
 /**
  * Has `write` make a file or fill a folder under another name, and moves the result to `out` once it is whole. A failure
  * or an interruption leaves `out` as it was.
  */
-export async function writeWhole(destination: Destination, write: (path: string) => Promise<void>): Promise<void> {
-  const { out, kind } = destination;
+async function saveWhole(destination: Destination, kind: Kind, write: (path: string) => Promise<void>): Promise<void> {
+  const { out } = destination;
   let stage: string | undefined;
   try {
     const existing = statSync(out, { throwIfNoEntry: false });
     // A pipe or a device can be neither replaced nor left half written.
     if (kind === 'file' && existing && !existing.isFile() && !existing.isDirectory()) return await write(out);
     const target = existing ? realpathSync(out) : resolve(out);
-    check(destination, target);
+    check(destination, kind, target);
     const merges = kind === 'folder' && existing !== undefined;
     mkdirSync(dirname(target), { recursive: true });
     stage = mkdtempSync(join(merges ? target : dirname(target), 'ontocrawl-unfinished-'));
@@ -48,14 +78,14 @@ export async function writeWhole(destination: Destination, write: (path: string)
   }
 }
 
-function check({ out, kind, force }: Destination, target: string): void {
+function check({ out, force }: Destination, kind: Kind, target: string): void {
   const holder = kind === 'folder' ? target : dirname(target);
   if (existsSync(join(holder, 'CURRENT')) && existsSync(join(holder, 'LOCK'))) {
     throw badInput(`${out} is inside a crawl's database, ${basename(holder)}: choose another --out`);
   }
   const existing = statSync(target, { throwIfNoEntry: false });
   if (kind === 'file' && (existing?.isDirectory() || /[\\/]$/.test(out))) {
-    throw badInput(`${out} is a folder: give --out a file's name, or use --format markdown for a file per page`);
+    throw badInput(`cannot write ${out}: it is a folder, so give --out a file's name`);
   }
   if (!existing) return;
   if (kind === 'folder' && !existing.isDirectory()) {
