@@ -30,7 +30,8 @@ export class Calibration {
       [OFF_TOPIC, 1 - label],
     ];
     for (const [side, share] of sides) {
-      const weight = share ** 2;
+      // Cubed, so that a long run of doubtful pages does not outweigh the clear ones.
+      const weight = share ** 3;
       const kept = exact ? 1 : 1 - weight / MEMORY;
       [1, view, density].forEach((value, i) => {
         this.sums[side + i] = kept * this.sums[side + i] + weight * value;

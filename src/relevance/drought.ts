@@ -1,4 +1,4 @@
-/** A page on topic pays for this many fetches: below that harvest rate, the debt grows. */
+/** A page that is surely on topic pays for this many fetches: below that harvest rate, the debt grows. */
 const WORTH = 20;
 /** A link that is this likely to be on topic keeps the crawl going, since its host may only be slow. */
 const PROMISING = 0.7;
@@ -17,11 +17,11 @@ export class Drought {
     return this.counts[FOUND];
   }
 
-  addPage(relevant: boolean): void {
+  addPage(score: number): void {
     const { counts } = this;
     counts[FETCHED]++;
-    counts[FOUND] += Number(relevant);
-    counts[DEBT] = Math.max(0, counts[DEBT] + (relevant ? -WORTH : 1));
+    counts[FOUND] += Number(score >= 0.5);
+    counts[DEBT] = Math.max(0, counts[DEBT] + 1 - Math.round(WORTH * Math.max(0, 2 * score - 1)));
   }
 
   addWaitingLink(chance: number): void {

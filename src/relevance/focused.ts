@@ -27,10 +27,11 @@ import { FULL_SLACK, isSpent, moreSlack, slackAfter } from './tunnel.js';
 /** A page in another language may be a hub, so a link to one keeps this much of its score. */
 const FOREIGN_WORTH = 0.05;
 /** A link that is this likely to be on topic is fetched however long its tunnel. */
-const HOPEFUL = 0.15;
+const HOPEFUL = 0.5;
 /** A crawl that has followed signs for this many pages and found nothing searches widely. */
 const LOST = 30;
 
+const VETOED = 0.02;
 const EVERY_KIND = 0xffff;
 const NO_TOPIC = 0x101 * (ABOVE | SIBLING | NOT);
 
@@ -79,7 +80,7 @@ export class Focused implements Strategy {
   learn(link: Link, page: VisitedPage): void {
     const source = this.#sourceOf(page, link);
     this.#source = source;
-    this.#drought.addPage(page.verdict.relevant);
+    this.#drought.addPage(page.verdict.score);
     // No link led to a seed.
     if (link.parent < 0) return;
     this.topic?.learn(link, source.score);
@@ -87,7 +88,7 @@ export class Focused implements Strategy {
   }
 
   miss(link: Link): void {
-    this.#drought.addPage(false);
+    this.#drought.addPage(0);
     if (link.parent < 0) return;
     this.topic?.learn(link, 0);
     this.#languages?.learn(link, false);
@@ -161,12 +162,15 @@ export class Focused implements Strategy {
       sum += known[i + 2];
     }
     const cells = cellsOf(reading.links);
-    const otherSense = score < 0.2 && this.#judge.mentions(reading.page, NOT) === 1;
+    const warmth = this.#judge.mentions(reading.page, COVERED);
+    // Only a veto brings so low a page that is full of the topic's name.
+    const isVetoed = warmth === 1 && model.records.has(id) && model.records.get(id, Field.label) < VETOED;
+    const otherSense = isVetoed || (score < 0.2 && this.#judge.mentions(reading.page, NOT) === 1);
     const source: Source = {
       reading,
       cells,
       score,
-      warmth: otherSense ? 0 : this.#judge.mentions(reading.page, COVERED),
+      warmth: otherSense ? 0 : warmth,
       trail: model.trailOf(id),
       foreign,
       trusted: otherSense ? NO_TOPIC : EVERY_KIND,

@@ -90,6 +90,7 @@ export class LinkModel {
     const best = link.note(Note.best);
     const traits = link.note(Note.traits);
     const nounClass = traits >> 8;
+    const isPlace = (nounClass & ~KINDRED) === (PLACE | CAPITALISED);
     const on = Math.log1p(amount(link, Note.on));
     const off = Math.log1p(amount(link, Note.off));
     const usual = this.#traits.mean(EVERY_LINK, 0.1);
@@ -112,11 +113,12 @@ export class LinkModel {
     x[i++] = Math.sqrt(Math.min(4, place >> 8)) / 2; // termsNearby
     x[i++] = low(best); // bestLinkingPage
     x[i++] = Math.log1p(amount(link, Note.warm)); // warmLinkingPages
-    x[i++] = (nounClass & ~CAPITALISED) === 0 ? 1 : 0; // unknownName
-    x[i++] = nounClass === (PLACE | CAPITALISED) ? 1 : 0; // placeName
+    x[i++] = (nounClass & ~CAPITALISED) === 0 ? found : 0; // unknownName
+    x[i++] = isPlace && !(nounClass & KINDRED) ? found : 0; // placeName
     x[i++] = nounClass & KINDRED ? 1 : 0; // kindredName
     x[i++] = place & (RELATED | ASSOCIATED) ? 1 : 0; // relatedFolder
-    x[i++] = name & ASSOCIATED ? search : 0; // searchAssociated
+    x[i++] = isPlace ? search : 0; // searchPlace
+    x[i++] = search * off; // searchOffTopicLinks
     x[i++] = name & ABOVE ? search : 0; // searchPath
     x[i++] = search * high(best); // searchTrail
     x[i++] = (found * on) / (on + off + 0.3); // onTopicShare

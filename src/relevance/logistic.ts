@@ -6,13 +6,9 @@ export const logOdds = (chance: number, margin: number): number => Math.log((cha
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
 /** Each feature times its weight. */
-export function weigh(
-  features: Record<string, number>,
-  weights: Record<string, number>,
-  scale = 1,
-): Record<string, number> {
+export function weigh(features: Record<string, number>, weights: Record<string, number>): Record<string, number> {
   const parts: Record<string, number> = {};
-  for (const name in weights) parts[name] = scale * features[name] * weights[name];
+  for (const name in weights) parts[name] = features[name] * weights[name];
   return parts;
 }
 

@@ -30,7 +30,8 @@ const QUALIFIED = 0.6;
 /** A smaller mean evidence of the path than this is chance. */
 const HABIT = 0.15;
 /** The most log-odds that learning may add or take. */
-const MOST_LEARNED = 4;
+const MOST_ADDED = 5;
+const MOST_TAKEN = 3;
 /** A typical density of terms on topic, until the crawl knows its own. */
 const DENSE = 2;
 
@@ -86,17 +87,21 @@ export class PageModel {
 
   parts(page: PlacedPage): Parts {
     const features = this.features(page);
-    const learned = this.learnedFeatures(page);
-    const parts = weigh(features, PAGE_WEIGHTS, 1 + LEARNED_WEIGHTS.ontology * learned.trust);
+    const parts = weigh(features, PAGE_WEIGHTS);
     const vetoes = weigh(features, VETO_WEIGHTS);
-    const { trust, closeness, likeness } = LEARNED_WEIGHTS;
-    const vocabulary = trust * learned.trust + closeness * learned.closeness + likeness * learned.likeness;
-    const section = LEARNED_WEIGHTS.section * learned.section;
+    const { trust, ontology, closeness, likeness, section, plenty } = weigh(
+      this.learnedFeatures(page, total(parts)),
+      LEARNED_WEIGHTS,
+    );
+    const learned = {
+      learnedVocabulary: closeness + likeness,
+      learnedSection: section,
+      calibration: trust + ontology + plenty,
+    };
     // Learning has no say in favour of a page in another sense.
-    const allowed = clamp(vocabulary + section, -MOST_LEARNED, Math.max(0, MOST_LEARNED + total(vetoes)));
-    const scale = allowed / (vocabulary + section) || 0;
-    parts.learnedVocabulary = scale * vocabulary;
-    parts.learnedSection = scale * section;
+    const allowed = clamp(total(learned), -MOST_TAKEN, Math.max(0, MOST_ADDED + total(vetoes)));
+    const scale = allowed / total(learned) || 0;
+    for (const [name, value] of Object.entries(learned)) parts[name] = scale * value;
     return this.#qualify(Object.assign(parts, vetoes), features.qualified);
   }
 
@@ -131,7 +136,7 @@ export class PageModel {
     return features;
   }
 
-  learnedFeatures(page: PlacedPage): Parts {
+  learnedFeatures(page: PlacedPage, ontology: number): Parts {
     const { trust } = this.#calibration;
     const [high, low] = [this.#calibration.mean(ON_TOPIC, VIEW), this.#calibration.mean(OFF_TOPIC, VIEW)];
     const view = this.#view(page);
@@ -140,6 +145,8 @@ export class PageModel {
     const section = sections(page.url).reduce((guess, key) => this.#sections.mean(key, guess, own), usual);
     return {
       trust,
+      ontology: trust * ontology,
+      plenty: trust * logOdds(usual, 0.03),
       closeness: trust * clamp(view - high, -1, 1),
       likeness: trust * clamp((view - (high + low) / 2) / Math.max(0.1, high - low), -1, 1),
       section: trust * (logOdds(section, 0.03) - logOdds(usual, 0.03)),

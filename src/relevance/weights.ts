@@ -2,34 +2,34 @@
 
 /** What the ontology, and WordNet through it, says of a page. */
 export const PAGE_WEIGHTS = {
-  base: -3,
-  terms: 1.1,
-  loneTerms: 0.4,
-  distinctTerms: 1.6,
+  base: -2.9,
+  terms: 0.7,
+  loneTerms: 0.5,
+  distinctTerms: 2.1,
   title: 1,
   folder: 2,
-  opening: 0.8,
-  lead: 0.6,
-  relatedWords: 0.4,
-  distinctRelatedWords: 0.5,
+  opening: 0.9,
+  lead: 1.1,
+  relatedWords: 0.6,
+  distinctRelatedWords: 0.2,
   relatedOpening: 1,
-  associatedWords: 0.3,
+  associatedWords: 0.4,
   trail: 0.6,
-  siblings: -1.2,
-  linkList: -2.3,
-  length: -0.7,
-  topicDensity: -1.5,
+  siblings: -1.6,
+  linkList: -1.8,
+  length: -1,
+  topicDensity: -1,
 };
 
 /** Signs that a page uses the topic's name in another sense. These were set, not fitted. */
 export const VETO_WEIGHTS = { otherSense: -12, otherSenseInTitle: -3, offThePath: -8 };
 
 /** What the crawl has learned. These grow from nothing as the vocabulary earns trust. */
-export const LEARNED_WEIGHTS = { trust: 0.1, ontology: -0.6, closeness: 2.2, likeness: 2.1, section: 2.1 };
+export const LEARNED_WEIGHTS = { trust: 0.3, ontology: -0.6, closeness: 3, likeness: 2.2, section: 2.1, plenty: 0.5 };
 
 /** What speaks for a link. Those that start with `search` fade as pages on topic are found. */
 export const LINK_WEIGHTS = {
-  base: -3,
+  base: -4,
   topicInName: 0.8,
   topicItself: 0.5,
   topicInFolder: 3.8,
@@ -47,7 +47,8 @@ export const LINK_WEIGHTS = {
   placeName: -0.8,
   kindredName: 1.1,
   relatedFolder: 2.1,
-  searchAssociated: 0.9,
+  searchPlace: 0.7,
+  searchOffTopicLinks: -1.5,
   searchPath: 2.1,
   searchTrail: 1.8,
   onTopicShare: 1.9,
@@ -56,7 +57,7 @@ export const LINK_WEIGHTS = {
   neighbours: 0.7,
   hub: 2.2,
   vocabulary: 1.6,
-  sectionRecord: 0.7,
+  sectionRecord: 1.2,
   shapeRecord: 1.1,
   endingRecord: 1.6,
   classRecord: 2.8,
