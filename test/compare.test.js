@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'ava';
 import { compare, pages } from 'ontocrawl';
 import { run, scratch } from './support/command.js';
@@ -34,6 +35,20 @@ test('strategies share downloads, are judged by the labels, and get a modelled t
   t.like(strategies[0], { fetched: 30, relevant: 3, harvestRate: 0.1, foundAt: [3, 5, 30], only: [] });
   t.true(strategies.every(({ seconds }) => seconds >= 30 * 0.03));
   await t.throwsAsync(compare(site.url('/0'), options), { message: /already holds/ });
+});
+
+test("a comparison spares the user's own files and an earlier comparison", async (t) => {
+  const site = await serve(t, graphSite(tree(3)));
+  const out = scratch(t);
+  mkdirSync(join(out, 'cache'), { recursive: true });
+  writeFileSync(join(out, 'cache', 'mine.txt'), 'precious');
+  await compare(site.url('/0'), { out, lang: 'en', strategy: 'plain' });
+  t.deepEqual(readdirSync(join(out, 'cache')), ['mine.txt']);
+  t.deepEqual(
+    readdirSync(out).filter((name) => name.startsWith('cache')),
+    ['cache'],
+  );
+  await t.throwsAsync(compare(site.url('/0'), { out, lang: 'en', strategy: 'popular' }), { message: /already holds/ });
 });
 
 test('a comparison with nothing to judge by is refused', async (t) => {

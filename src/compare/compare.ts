@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Corpus, isKept, rounded } from '../corpus/corpus.js';
 import type { Stop } from '../corpus/progress.js';
@@ -68,12 +68,7 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
   const names = strategy ?? (focus.topic ? ['plain', 'keyword', 'focused'] : ['plain', 'focused']);
   for (const name of names) checkTrial(name, common);
 
-  const cache = new Cache(join(out, 'cache'));
-  try {
-    mkdirSync(cache.folder, { recursive: true });
-  } catch (error) {
-    throw badInput(`cannot make the folder ${out}: ${messageOf(error)}`);
-  }
+  const cache = cacheIn(out);
   const gates = new Map<string, Gate>();
   const results: StrategyResult[] = [];
   const comparison: Comparison = {
@@ -120,10 +115,20 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
   return comparison;
 }
 
+/** It is deleted afterwards, so it takes a name that nothing of the user's can have. */
+function cacheIn(out: string): Cache {
+  try {
+    mkdirSync(out, { recursive: true });
+    return new Cache(mkdtempSync(join(out, 'cache-')));
+  } catch (error) {
+    throw badInput(`cannot make the folder ${out}: ${messageOf(error)}`);
+  }
+}
+
 function checkTrial(name: string, { out, focus, settings, supplies: { plugins } }: Plan): void {
   checkStrategy(name, plugins);
   checkAim({ ...settings, strategy: name }, focus.topic !== undefined, plugins);
-  if (Store.exists(join(out, name)) || Store.exists(out)) {
+  if (Store.exists(join(out, name)) || Store.exists(out) || existsSync(comparisonFile(out))) {
     throw badInput(`${out} already holds a crawl or a comparison: choose another --out`);
   }
 }
