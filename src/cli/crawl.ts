@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { safeJson } from '../export/format.js';
 import {
   type Crawl,
   type CrawlOptions,
@@ -47,13 +48,14 @@ async function drive(start: (control: RunOptions) => Crawl, { emit, json }: Flag
       if (!page.relevant || page.duplicateOf) continue;
       const written = await new Promise<boolean>((resolve) => {
         giveUp = resolve;
-        void write(`${JSON.stringify(page)}\n`).then(resolve);
+        void write(`${safeJson(page)}\n`).then(resolve);
       });
       if (!written) break;
     }
     return run.run();
   });
   // Standard output holds nothing but pages when it is a stream of them.
-  if (json && !emit) printJson(summary);
-  else print(summaryLines(summary, refreshed), emit ? process.stderr : process.stdout);
+  const stream = emit ? process.stderr : process.stdout;
+  if (json) printJson(summary, stream);
+  else print(summaryLines(summary, refreshed), stream);
 }

@@ -1,3 +1,4 @@
+import { safeJson } from '../export/format.js';
 import { number } from '../text/figures.js';
 
 export { counted, number, percent, time } from '../text/figures.js';
@@ -13,8 +14,8 @@ export function print(lines: (string | false | undefined)[], stream: NodeJS.Writ
   stream.write(`${plain(lines.filter((line) => typeof line === 'string').join('\n'))}\n`);
 }
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+export function printJson(value: unknown, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${safeJson(value, 2)}\n`);
 }
 
 export function warn(message: string): void {

@@ -16,9 +16,9 @@ export function escapeUnit(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** JSON that is one line to every reader, and that cannot steer a terminal. */
-export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(/[\x7f-\x9f\u2028\u2029]/g, escapeUnit);
+/** JSON that cannot steer a terminal. Without `indent`, it is one line to every reader. */
+export function safeJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028\u2029]/g, escapeUnit);
 }
 
 /** For formats that cannot escape control characters. Tabs and line feeds stay. */

@@ -1,7 +1,7 @@
 import type { Page } from '../corpus/corpus.js';
 import type { Block } from '../document/document.js';
 import type { Entry } from './extract.js';
-import { escapeUnit, jsonLine, printable } from './format.js';
+import { escapeUnit, printable, safeJson } from './format.js';
 
 /** In characters, of up to 4 bytes each: a name stays within the 255 bytes that file systems allow. */
 const LONGEST_SLUG = 50;
@@ -34,7 +34,7 @@ export function markdownOf({ page: { text, ...facts }, blocks }: Entry): string 
 /** JSON values are YAML too. What a viewer that knows no front matter would take for markup is escaped within them. */
 function frontMatter(facts: Omit<Page, 'text'>): string {
   const lines = Object.entries(facts).map(
-    ([name, value]) => `${name}: ${jsonLine(value).replace(/[<\ufffe\uffff]|-(?=--)|\](?=\()/g, escapeUnit)}`,
+    ([name, value]) => `${name}: ${safeJson(value).replace(/[<\ufffe\uffff]|-(?=--)|\](?=\()/g, escapeUnit)}`,
   );
   return ['---', ...lines, '---'].join('\n');
 }

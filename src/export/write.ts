@@ -8,7 +8,7 @@ import type { Parsed } from '../settings/declare.js';
 import type { Cleaning } from './clean.js';
 import { csv } from './csv.js';
 import { type Entry, Extract } from './extract.js';
-import { type Chunk, type Format, jsonLine } from './format.js';
+import { type Chunk, type Format, safeJson } from './format.js';
 import { fileNameOf, markdownOf } from './markdown.js';
 import type { exportOptions } from './options.js';
 
@@ -63,7 +63,7 @@ export async function writePages(folder: string, options: Options, signal?: Abor
 async function formatOf(name: FormatName, { separator }: Options, path: string): Promise<Format> {
   if (name === 'warc') return (await import('./warc.js')).warc(isGzipName(path));
   if (name === 'csv') return csv(separator ?? (/\.tsv(\.gz)?$/i.test(path) ? 'tab' : 'comma'));
-  return { page: (entry) => `${name === 'markdown' ? markdownOf(entry) : jsonLine(entry.page)}\n` };
+  return { page: (entry) => `${name === 'markdown' ? markdownOf(entry) : safeJson(entry.page)}\n` };
 }
 
 async function* chunksOf(format: Format, entries: AsyncIterable<Entry>): AsyncGenerator<Chunk> {
