@@ -2,6 +2,8 @@ import type { Corpus } from '../corpus/corpus.js';
 import { statusOf } from '../corpus/status.js';
 import type { Topic, TopicConcept } from '../ontology/topic.js';
 import { flagOf } from '../settings/declare.js';
+import type { Store } from '../store/store.js';
+import { Flag } from '../store/urls.js';
 import { hostOf } from '../url/site.js';
 import { version } from '../version.js';
 import { sketchOf } from '../webspace/sketch.js';
@@ -52,9 +54,8 @@ export function embeddable(value: unknown): string {
 }
 
 /** What a crawl set out to do, which the crawls of a comparison have in common. */
-export function briefOf({ focus, settings, store: { urls }, progress }: Corpus): Omit<ReportData, 'crawls'> {
-  const ids = Array.from({ length: Math.min(urls.size, MOST_SEEDS + 1) }, (_, id) => id);
-  const seeds = ids.filter((id) => urls.parent(id) < 0).map((id) => urls.url(id));
+export function briefOf({ focus, settings, store, progress }: Corpus): Omit<ReportData, 'crawls'> {
+  const seeds = firstSeeds(store);
   const asked = focus.topic?.concepts.filter(({ role }) => role === 'topic').map(({ label }) => label) ?? [];
   const limits = (
     ['lang', 'depth', 'siteDepth', 'rootsOnly', 'maxSites', 'maxPages', 'maxRelevant', 'exhaustive', 'threads'] as const
@@ -70,6 +71,16 @@ export function briefOf({ focus, settings, store: { urls }, progress }: Corpus):
     limits: settings.scope === 'any' ? limits : [`--scope ${settings.scope}`, ...limits],
     ontology: focus.topic && ontologyView(focus.topic, progress.tally.concepts),
   };
+}
+
+/** One more than is shown, if there are so many. Sitemaps and the places that seeds redirect to have no parent either. */
+function firstSeeds({ urls, pages }: Store): string[] {
+  const ids: number[] = [];
+  for (let id = 0; id < urls.size && id <= MOST_SEEDS && urls.parent(id) < 0 && !urls.has(id, Flag.sitemap); id++) {
+    if (ids.some((seed) => urls.state(seed) === 'redirected' && pages.links(seed).ids[0] === id)) break;
+    ids.push(id);
+  }
+  return ids.map((id) => urls.url(id));
 }
 
 /** Of a huge topic: its knowledge paths, then the concepts with the most pages, then the nearest, with their ancestors. */
