@@ -24,10 +24,10 @@ function proxyUrl(value: string, source: string): string {
   return url.href;
 }
 
-/** The proxies that `--proxy` names or, without it, the usual variables. An empty flag turns them off. */
+/** The proxies that `--proxy` names or, without it, the usual variables. */
 export function proxiesFrom(flag: string | undefined, env: Environment): Proxies {
   if (flag !== undefined) {
-    const proxy = flag === '' ? undefined : proxyUrl(flag, '--proxy');
+    const proxy = proxyUrl(flag, '--proxy');
     return { http: proxy, https: proxy, explicit: true };
   }
   const variable = (name: string): string | undefined => {

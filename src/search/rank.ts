@@ -8,7 +8,7 @@ const TITLE_WEIGHT = 4;
 const TITLE_BONUS = 1;
 
 /** The pages to search. Rarity and usual length are measured among these, whatever else the index holds. */
-export interface Scope {
+export interface Searched {
   pages: Int32Array;
   /** The languages whose rules stem them. */
   languages: string[];
@@ -23,27 +23,27 @@ export interface Ranking {
   scores: Float32Array;
 }
 
-export function rank(postings: Postings, scope: Scope, clauses: Clause[]): Ranking {
-  const size = scope.languageOf.length;
+export function rank(postings: Postings, searched: Searched, clauses: Clause[]): Ranking {
+  const size = searched.languageOf.length;
   const scores = new Float32Array(size);
   /** The rarity of the words and phrases that each page holds. */
   const held = new Float32Array(size);
   const phrasesHeld = new Uint16Array(size);
-  const titleNorm = lengthNorm(postings.titleLengths, scope.pages);
-  const textNorm = lengthNorm(postings.textLengths, scope.pages);
+  const titleNorm = lengthNorm(postings.titleLengths, searched.pages);
+  const textNorm = lengthNorm(postings.textLengths, searched.pages);
   let asked = 0;
   for (const { text, role } of clauses) {
     const holders: number[] = [];
     const weights: number[] = [];
-    for (const { keys, languages } of stemmings(text, scope.languages)) {
+    for (const { keys, languages } of stemmings(text, searched.languages)) {
       postings.find(keys, (page, inTitle, inText) => {
-        if (!languages.has(scope.languageOf[page])) return;
+        if (!languages.has(searched.languageOf[page])) return;
         const title = inTitle / titleNorm(page);
         holders.push(page);
         weights.push(saturated(TITLE_WEIGHT * title + inText / textNorm(page)) + TITLE_BONUS * saturated(title));
       });
     }
-    const rarity = Math.log(1 + (scope.pages.length - holders.length + 0.5) / (holders.length + 0.5));
+    const rarity = Math.log(1 + (searched.pages.length - holders.length + 0.5) / (holders.length + 0.5));
     if (role !== 'hint' && holders.length > 0) asked += rarity;
     holders.forEach((page, at) => {
       scores[page] += rarity * weights[at];
@@ -52,7 +52,7 @@ export function rank(postings: Postings, scope: Scope, clauses: Clause[]): Ranki
     });
   }
   const phrases = clauses.filter(({ role }) => role === 'phrase').length;
-  const pages = scope.pages.filter((page) => held[page] > 0 && phrasesHeld[page] === phrases);
+  const pages = searched.pages.filter((page) => held[page] > 0 && phrasesHeld[page] === phrases);
   // A page that repeats one of the words must not outrank those that hold them all.
   for (const page of pages) scores[page] *= (held[page] / asked) ** 2;
   return { pages: pages.sort((a, b) => scores[b] - scores[a] || a - b), scores };

@@ -6,7 +6,7 @@ import { type Catalogue, catalogueOf } from './catalogue.js';
 import type { searchOptions } from './options.js';
 import { type OnIndexing, Postings, withDatabase } from './postings.js';
 import { parseQuery } from './query.js';
-import { rank, type Scope } from './rank.js';
+import { rank, type Searched } from './rank.js';
 import type { Wording } from './segment.js';
 import { type Snippet, snippetOf } from './snippet.js';
 
@@ -42,24 +42,23 @@ export function resultsOf(
     const selection = new Selection(corpus, filters);
     return withDatabase(folder, async (database) => {
       const catalogue = await catalogueOf(corpus, database);
-      const scope = scopeOf(catalogue, selection);
+      const searched = searchedOf(catalogue, selection);
       const postings = await Postings.load(database, catalogue.editions);
-      await postings.cover(scope.pages, (number) => wordingOf(corpus, number), onIndexing);
-      const { pages, scores } = rank(postings, scope, clauses);
+      await postings.cover(searched.pages, (number) => wordingOf(corpus, number), onIndexing);
+      const { pages, scores } = rank(postings, searched, clauses);
       const results = Array.from(pages.subarray(0, limit || pages.length), (number): SearchResult => {
         const { url, title, lang, concepts, text } = corpus.pageOf(corpus.store.pages.get(number));
         const { snippet, marks } = snippetOf(text, lang, clauses);
         // A copy, since a substring keeps the whole text in memory.
         return { url, title, lang, concepts, score: rounded(scores[number]), snippet: structuredClone(snippet), marks };
       });
-      const searched = scope.pages.length;
-      const warning = searched === 0 ? `nothing to search: ${selection.whyNone}` : undefined;
-      return { query, searched, total: pages.length, results, warning };
+      const warning = searched.pages.length === 0 ? `nothing to search: ${selection.whyNone}` : undefined;
+      return { query, searched: searched.pages.length, total: pages.length, results, warning };
     });
   });
 }
 
-function scopeOf({ traits, kinds }: Catalogue, selection: Selection): Scope {
+function searchedOf({ traits, kinds }: Catalogue, selection: Selection): Searched {
   const stemming = traits.map((each) => (selection.admits(each) ? stemmingLanguage(each.lang) : ''));
   const languages = [...new Set(stemming)].filter(Boolean);
   const byKind = stemming.map((lang) => languages.indexOf(lang));
