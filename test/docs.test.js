@@ -64,8 +64,9 @@ for (const [file, made] of [
 
 test('the docs name every flag', async (t) => {
   const docs = readdirSync(join(root, 'docs')).map((file) => read(`docs/${file}`));
-  const commands = [...(await run(['--help'])).stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
+  const commands = [...(await run(['--help'])).stdout.matchAll(/^ {2}(?!help )(\w+) /gm)].map(([, name]) => name);
   t.true(commands.includes('crawl'));
+  t.regex((await run(['--help'])).stdout, /^(.{0,80}\n)+$/);
   for (const command of commands) {
     const flags = (await run([command, '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
     t.deepEqual(

@@ -49,19 +49,23 @@ export const commands: CommandDeclaration[] = [
     load: async () => (await import('./crawl.js')).runCrawl,
   },
   {
-    usage: 'resume <dir> [seeds-with-passwords...]',
+    usage: 'resume <dir> [logins...]',
     group: CRAWL,
     summary: 'carry on with a crawl',
     options: { ...resumeOptions, ...running },
-    examples: ['resume java', 'resume java --max-pages 5000'],
+    examples: [
+      'resume java',
+      'resume java --max-pages 5000',
+      'resume wiki https://USER:PASSWORD@example.org/  # a password is never stored',
+    ],
     load: async () => (await import('./crawl.js')).runResume,
   },
   {
-    usage: 'refresh <dir> [seeds-with-passwords...]',
+    usage: 'refresh <dir> [logins...]',
     group: CRAWL,
     summary: 'revisit the stored pages and follow what is new',
     options: { ...resumeOptions, ...running },
-    examples: ['refresh java', 'refresh java --max-pages 200'],
+    examples: ['refresh java', 'refresh java --max-pages 200', 'refresh wiki https://USER:PASSWORD@example.org/'],
     load: async () => (await import('./crawl.js')).runRefresh,
   },
   {

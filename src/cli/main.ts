@@ -19,9 +19,12 @@ const program = new Command('ontocrawl')
   .description('A focused web crawler, steered by an ontology.')
   .version(version)
   .exitOverride()
+  .configureHelp({
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`.trim(),
+  })
   .showHelpAfterError('(add --help for usage)')
   .configureOutput({ outputError: (message, write) => write(plain(message).replace(/\/\/[^\s/]*@/g, '//')) })
-  .addHelpText('after', '\nStart with `ontocrawl demo`. `ontocrawl COMMAND --help` gives flags and examples.');
+  .addHelpText('after', '\nStart with `ontocrawl demo`. `ontocrawl COMMAND --help` has flags and examples.');
 
 for (const { usage, group, summary, options, examples, load } of commands) {
   const command = program.command(usage).description(summary).helpGroup(`${group}:`);
