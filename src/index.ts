@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export type { CompareOptions, StrategyResult } from './compare/compare.js';
 export type { Page } from './corpus/corpus.js';
 export { type Explanation, explain } from './corpus/explain.js';
