@@ -27,6 +27,14 @@ const running = {
   json: { ...results, ...json },
 };
 
+/** What is not given again stays as the crawl had it, so the help shows no defaults. */
+const again = Object.fromEntries(
+  Object.entries(resumeOptions).map(([name, option]) => [
+    name,
+    { ...option, default: undefined, help: option.help.replace(/ \(default: .*/, '') },
+  ]),
+);
+
 export const commands: CommandDeclaration[] = [
   {
     usage: 'demo',
@@ -51,8 +59,8 @@ export const commands: CommandDeclaration[] = [
   {
     usage: 'resume <dir> [logins...]',
     group: CRAWL,
-    summary: 'carry on with a crawl',
-    options: { ...resumeOptions, ...running },
+    summary: 'carry on with a crawl, with its stored settings',
+    options: { ...again, ...running },
     examples: [
       'resume java',
       'resume java --max-pages 5000',
@@ -64,7 +72,7 @@ export const commands: CommandDeclaration[] = [
     usage: 'refresh <dir> [logins...]',
     group: CRAWL,
     summary: 'revisit the stored pages and follow what is new',
-    options: { ...resumeOptions, ...running },
+    options: { ...again, ...running },
     examples: ['refresh java', 'refresh java --max-pages 200', 'refresh wiki https://USER:PASSWORD@example.org/'],
     load: async () => (await import('./crawl.js')).runRefresh,
   },
@@ -75,7 +83,7 @@ export const commands: CommandDeclaration[] = [
     options: { ...compareOptions, json: running.json },
     examples: [
       'compare https://example.org/ --ontology java --depth 2 --threads 5 --out study',
-      'compare example.org --ontology birds.xml --strategy plain,focused --labels birds.txt --out study',
+      'compare example.org --lang ru --strategy plain,focused --labels good.txt --out study',
     ],
     load: async () => (await import('./compare.js')).runCompare,
   },

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { safeJson } from '../export/format.js';
 import {
   type Crawl,
   type CrawlOptions,
@@ -9,6 +8,7 @@ import {
   refresh,
   resume,
 } from '../index.js';
+import { safeJson } from '../json.js';
 import { print, printJson, write } from './print.js';
 import { summaryLines } from './summary.js';
 import { watched } from './watch.js';

@@ -1,4 +1,4 @@
-import { safeJson } from '../export/format.js';
+import { safeJson } from '../json.js';
 import { number } from '../text/figures.js';
 
 export { counted, number, percent, time } from '../text/figures.js';

@@ -1,7 +1,8 @@
 import type { Page } from '../corpus/corpus.js';
 import type { Block } from '../document/document.js';
+import { escapeUnit, safeJson } from '../json.js';
 import type { Entry } from './extract.js';
-import { escapeUnit, printable, safeJson } from './format.js';
+import { printable } from './format.js';
 
 /** In characters, of up to 4 bytes each: a name stays within the 255 bytes that file systems allow. */
 const LONGEST_SLUG = 50;

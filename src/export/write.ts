@@ -4,11 +4,12 @@ import { pipeline } from 'node:stream/promises';
 import { Corpus } from '../corpus/corpus.js';
 import { isGzipName, saveFile, saveFolder } from '../destination.js';
 import { badInput } from '../errors.js';
+import { safeJson } from '../json.js';
 import type { Parsed } from '../settings/declare.js';
 import type { Cleaning } from './clean.js';
 import { csv } from './csv.js';
 import { type Entry, Extract } from './extract.js';
-import { type Chunk, type Format, safeJson } from './format.js';
+import type { Chunk, Format } from './format.js';
 import { fileNameOf, markdownOf } from './markdown.js';
 import type { exportOptions } from './options.js';
 

@@ -129,7 +129,12 @@ export const crawlOptions = {
   noSandbox: { group: NETWORK, help: "render even where the browser's sandbox cannot start", ...off },
   allowPrivate: { group: NETWORK, help: 'follow links to private and loopback addresses', ...off },
   proxy: { group: NETWORK, takes: '<url>', help: 'an HTTP proxy (default: the usual proxy variables)', parse: text },
-  userAgent: { group: NETWORK, takes: '<text>', help: '(default: ontocrawl/VERSION)', parse: headerText },
+  userAgent: {
+    group: NETWORK,
+    takes: '<text>',
+    help: 'the name that sites see (default: ontocrawl/VERSION)',
+    parse: headerText,
+  },
 
   rootsOnly: { group: STUDIES, help: "fetch only domains' front pages, breadth first", ...off },
   maxSites: { group: STUDIES, takes: '<n>', help: 'the most sites to take in', parse: wholeNumber(0) },
