@@ -188,3 +188,12 @@ test('a folder with no crawl, or a file that cannot be written, gets a clear mes
   t.like(await report(out, { out: own, force: true }), { file: own });
   await t.notThrowsAsync(report(out));
 });
+
+test("a report's seeds are not where they redirect to, nor sitemaps", async (t) => {
+  const moved = (_, response) => response.writeHead(301, { location: '/' }).end();
+  const site = await serve(t, { '/old': moved, '/': html('Front') });
+  for (const sitemaps of [false, true]) {
+    const { out } = await crawled(t, site.url('/old'), { sitemaps });
+    t.true(readFileSync((await report(out)).file, 'utf8').includes(`"seeds":["${site.url('/old')}"]`));
+  }
+});
