@@ -55,11 +55,13 @@ export const comparisonFile = (folder: string): string => join(folder, 'comparis
 export async function compare(seeds: Seeds, options: CompareOptions): Promise<Comparison> {
   const { signal, onProgress, onWarning, ...given } = options ?? {};
   const { strategy, labels: labelsFile, ...shared } = parseOptions(compareOptions, given);
-  const common = await plan(
-    seeds,
-    { ...shared, strategy: 'plain', redis: undefined, rootsOnly: false },
-    warnOf({ onWarning }),
-  );
+  // Each strategy's crawl would give the same warnings.
+  const warned = new Set<string>();
+  const warn = (message: string): void => {
+    if (!warned.has(message)) warnOf({ onWarning })(message);
+    warned.add(message);
+  };
+  const common = await plan(seeds, { ...shared, strategy: 'plain', redis: undefined, rootsOnly: false }, warn);
   const { out, focus, settings, supplies } = common;
   const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile);
   if (!focus.topic && focus.languages.length === 0 && !labels) {

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import type { RunOptions } from '../crawl/crawl.js';
 import { type Comparison, compare } from './compare.js';
 
+/** About half of the bundled pages. */
+const BUDGET = 40;
+
 export async function demo({ out, ...options }: RunOptions & { out?: string } = {}): Promise<Comparison> {
   const sites = await (await import('../demo/serve.js')).serveDemo();
   try {

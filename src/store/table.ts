@@ -2,15 +2,17 @@ import { bytesOf, type Database, keyOf, wordsOf } from './database.js';
 
 /** 32-bit words in a row. */
 export const WIDTH = 16;
+/** The words at the start of a row that the journal holds. */
+const KEPT = 6;
 const SHIFT = 8;
 const ROWS = 1 << SHIFT;
 /** Bytes of blocks written for each byte of journal, which bounds the journal by a share of the table. */
-const CATCH_UP = 4;
+const CATCH_UP = 2;
 
 /**
  * Fixed-width rows of numbers, in blocks that are read when first needed.
  *
- * A row that is `journal`ed is stored whole by the next commit: a new one in its block, an older one in the journal.
+ * The next commit stores the `KEPT` words of a `journal`ed row: a new one's in its block, an older one's in the journal.
  * Other changes are hints that a kill may set back: they reach the disk as a cursor goes round writing changed blocks.
  * After a full round, every journal entry from before that round is in its block and is deleted. Only the oldest
  * entries are ever deleted, so replaying the rest over the blocks leaves each row as it was last journaled.
@@ -48,8 +50,8 @@ export class Table {
         if (this.#nextEntry === 0) this.#oldestEntry = entry;
         this.#nextEntry = entry + 1;
         const words = wordsOf(bytes);
-        for (let at = 0; at < words.length; at += WIDTH + 1) {
-          for (let word = 0; word < WIDTH; word++) this.set(words[at], word, words[at + 1 + word]);
+        for (let at = 0; at < words.length; at += KEPT + 1) {
+          for (let word = 0; word < KEPT; word++) this.set(words[at], word, words[at + 1 + word]);
         }
       }
     }
@@ -74,7 +76,7 @@ export class Table {
 
   /** Adds the journal to the next commit, and up to `extra` more blocks than keeping up with it takes. */
   save(extra: number): void {
-    const quota = Math.ceil((this.#journaled.size * CATCH_UP) / ROWS) + extra;
+    const quota = Math.ceil((this.#journaled.size * KEPT * CATCH_UP) / (ROWS * WIDTH)) + extra;
     if (this.#journaled.size > 0) this.#saveJournal();
     if (this.#size > this.#savedSize) {
       for (let block = this.#savedSize >> SHIFT; block * ROWS < this.#size; block++) this.#saveBlock(block);
@@ -101,11 +103,11 @@ export class Table {
   }
 
   #saveJournal(): void {
-    const words = new Int32Array(this.#journaled.size * (WIDTH + 1));
+    const words = new Int32Array(this.#journaled.size * (KEPT + 1));
     let at = 0;
     for (const row of this.#journaled) {
       words[at++] = row;
-      for (let word = 0; word < WIDTH; word++) words[at++] = this.get(row, word);
+      for (let word = 0; word < KEPT; word++) words[at++] = this.get(row, word);
     }
     this.#database.put(keyOf('j', this.#nextEntry++), bytesOf(words));
     this.#journaled.clear();
