@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import test from 'ava';
 import { jsonLines, run, scratch, start } from './support/command.js';
 import { graphSite, prose, tree } from './support/crawl.js';
@@ -117,4 +117,16 @@ test("a page's title cannot steer the terminal", async (t) => {
   const { stdout } = await run(['explain', out, site.url()]);
   t.regex(stdout, /Gone/);
   t.false(stdout.includes('\u001b'));
+});
+
+test('a mistyped seed does not block its folder, and a folder with other files in the way is refused', async (t) => {
+  const site = await serve(t, { '/': html('Home', prose(0)) });
+  const out = scratch(t);
+  t.is((await run(['crawl', site.url('/typo'), '--out', out])).code, 1);
+  t.like(JSON.parse((await run(['crawl', site.url(), '--out', out, '--json'])).stdout), { fetched: 1, linksFound: 1 });
+  const home = scratch(t, 'documents');
+  mkdirSync(home);
+  writeFileSync(join(home, 'thesis.txt'), 'mine');
+  t.regex((await run(['crawl', site.url(), '--out', dirname(home)])).stderr, /documents is in the way/);
+  t.deepEqual(readdirSync(home), ['thesis.txt']);
 });

@@ -169,3 +169,13 @@ test('pages with the same text are exported once', async (t) => {
   t.is(all[1].duplicateOf, site.url('/a'));
   t.deepEqual(pathsOf(await collect(pages(out))), ['/a']);
 });
+
+test('a progress callback that throws ends the crawl with its error, and resume carries on', async (t) => {
+  const site = await serve(t, graphSite(tree(12)));
+  const out = scratch(t);
+  const onProgress = () => {
+    throw new Error('mine');
+  };
+  await t.throwsAsync(crawl(site.url('/0'), { out, delay: '200ms', onProgress }).run(), { message: 'mine' });
+  t.like(await resume(out, { delay: 0 }).run(), { fetched: 12 });
+});

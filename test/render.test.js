@@ -126,6 +126,14 @@ test.serial('a page that sets a cookie by script and reloads is read', async (t)
   t.is((await crawled(t, site.url(), AUTO)).pages[0].text, built(1));
 });
 
+test.serial('a page’s scripts see the cookie that came with it', async (t) => {
+  const page = app(1, `if (document.cookie === 'token=9') show()`);
+  const site = await serve(t, {
+    '/': (_, response) => response.writeHead(200, { 'content-type': 'text/html', 'set-cookie': 'token=9' }).end(page),
+  });
+  t.is((await crawled(t, site.url(), AUTO)).pages[0].text, built(1));
+});
+
 test.serial('a page in windows-1251 is rendered with its text intact', async (t) => {
   const oil = '\xed\xe5\xf4\xf2\xfc';
   const body = `<meta charset="windows-1251"><div id="app"></div><script>app.innerHTML = '<p>${oil}</p>'</script>`;

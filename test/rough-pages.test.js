@@ -240,7 +240,7 @@ test('PDF, DOCX, text, RSS and Atom give text and links, and a damaged file fail
       '/damaged.pdf': typed('application/pdf', '%PDF-1.4 and no more'),
     }[path];
   });
-  const { out, pages: all } = await crawled(t, site.url());
+  const { out, pages: all } = await crawled(t, site.url(), { timeout: 0 });
   t.deepEqual(pathsOf(all.filter(({ text }) => text.includes('Some words'))), linked.slice(0, -1).sort());
   t.deepEqual(
     site.paths().slice(7),

@@ -28,6 +28,8 @@ const MOST_PRIVATE_SEEDS = 100;
 export interface Plan {
   out: string;
   seeds: string[];
+  /** The seeds that an earlier crawl found, and that are no more trusted than they were there. */
+  untrusted: Set<string>;
   settings: Settings;
   focus: Focus;
   supplies: Supplies;
@@ -46,32 +48,33 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   // Refuses a bad glob or top-level domain.
   new Scope({ ...settings, extensions: [] });
   const supplies = { session: new Session(), plugin, plugins, proxies: proxiesFrom(proxy, process.env), redis, warn };
-  const seeds = await collectSeeds(given, options.seeds, supplies.session, warn);
+  const { seeds, untrusted } = await collectSeeds(given, options.seeds, supplies.session, warn);
   if (seeds.length === 0) throw badInput('there is no seed: give a URL to start from, or --seeds FILE');
   checkProxies(supplies.proxies, seeds);
   settings.protectedHosts = supplies.session.protectedHosts;
   const privateSeeds = new Set(seeds.filter((seed) => isPrivateHost(hostnameOf(seed))).map(hostOf));
   settings.privateSeeds = [...privateSeeds].slice(0, MOST_PRIVATE_SEEDS);
-  return { out, seeds, settings, focus: await createFocus(topic, languages), supplies };
+  return { out, seeds, untrusted, settings, focus: await createFocus(topic, languages), supplies };
 }
 
 export function checkAim({ strategy, searchForms, lang }: Settings, hasTopic: boolean, plugins: Plugin[]): void {
   const hasJudge = plugins.some(({ judge }) => judge);
   const needs = 'give --ontology or --topic';
   if (searchForms && !hasTopic) throw badInput(`--search-forms needs a topic to ask for: ${needs}`);
-  if (['keyword', 'focused', 'focused-popular'].includes(strategy) && !hasTopic && !hasJudge && lang.length === 0) {
+  if (strategy === 'keyword' && !hasTopic) throw badInput(`the keyword strategy needs a topic's words: ${needs}`);
+  if (['focused', 'focused-popular'].includes(strategy) && !hasTopic && !hasJudge && lang.length === 0) {
     throw badInput(`the ${strategy} strategy needs something to look for: ${needs} or --lang`);
   }
 }
 
-export async function begin({ out, seeds, settings, focus, supplies }: Plan): Promise<Parts> {
+export async function begin({ out, seeds, untrusted, settings, focus, supplies }: Plan): Promise<Parts> {
   const visitors = await startVisitors(settings, focus, supplies);
   return closingOnError(visitors, async () => {
     const store = await Store.create(out);
     return closingOnError(store, async () => {
       const parts = await assemble(new Corpus(store, settings, focus), supplies, visitors);
       for (const [at, seed] of seeds.entries()) {
-        parts.discovery.seed(seed);
+        parts.discovery.seed(seed, !untrusted.has(seed));
         if ((at + 1) % SEEDS_IN_A_COMMIT === 0) await store.commit();
       }
       store.index.putJson('!settings', settings);
@@ -127,7 +130,7 @@ export async function beginAgain({ folder, given, logins, refresh, warn }: Again
 
 async function sessionWith(logins: Seeds, { protectedHosts }: Settings, folder: string): Promise<Session> {
   const session = new Session();
-  const seeds = await collectSeeds(logins, [], session);
+  const { seeds } = await collectSeeds(logins, [], session);
   const stray = seeds.find((seed) => !session.protectedHosts.includes(hostOf(seed)));
   if (stray) throw badInput(`a crawl takes no new seeds, only a seed's password again, and ${stray} has none`);
   const missing = protectedHosts.find((host) => !session.protectedHosts.includes(host));

@@ -32,6 +32,7 @@ export class Coordinator {
   #woken = false;
   #onWake: (() => void) | undefined;
   #ticks = 0;
+  #failure: { error: unknown } | undefined;
 
   constructor(parts: Parts, control: Control) {
     const { maxTime } = parts.corpus.settings;
@@ -58,6 +59,7 @@ export class Coordinator {
       await this.#committer.flush();
       postStatus(statusOf(corpus, true));
       while (!stop) {
+        if (this.#failure) throw this.#failure.error;
         this.#committer.advance(this.#courier.receive());
         yield* this.#deliver();
         stop = this.#cutShort() ?? (await this.#step());
@@ -179,7 +181,12 @@ export class Coordinator {
     if (posts || this.#control.onProgress) {
       const status = statusOf(this.#parts.corpus, true);
       if (posts) postStatus(status);
-      this.#control.onProgress?.(status);
+      try {
+        this.#control.onProgress?.(status);
+      } catch (error) {
+        // Out of a timer it would end the whole process.
+        this.#failure ??= { error };
+      }
     }
     this.#wake();
   }

@@ -1,3 +1,4 @@
+import { Line } from '../fetch/line.js';
 import type { Host } from '../frontier/hosts.js';
 import type { Lease, Outcome } from '../visit/lease.js';
 import { now } from './clock.js';
@@ -10,12 +11,16 @@ export class Courier {
   lineFreeAt = 0;
   readonly #parts: Parts;
   readonly #wake: () => void;
+  /** Each worker paces its own reading. This holds the cap over all of them. */
+  readonly #line: Line | undefined;
   #arrivals: (() => void)[] = [];
 
   /** `wake` is called whenever there may be something new to do. */
   constructor(parts: Parts, wake: () => void) {
     this.#parts = parts;
     this.#wake = wake;
+    const { bandwidth } = parts.corpus.settings;
+    this.#line = bandwidth ? new Line(bandwidth) : undefined;
   }
 
   /** Deals with the outcomes that have come in, and returns how many there were. */
@@ -50,10 +55,7 @@ export class Courier {
         if (!cached) gates[0].observe(exchange.latency);
         if (lease.url.startsWith(`${host.record.origin}/`)) hosts.locate(host, exchange.address, now());
         corpus.progress.bytes += exchange.bytes;
-        const { bandwidth } = corpus.settings;
-        if (bandwidth && !cached) {
-          this.lineFreeAt = Math.max(this.lineFreeAt, now() - exchange.elapsed) + (1000 * exchange.bytes) / bandwidth;
-        }
+        if (this.#line && !cached) this.lineFreeAt = now() + this.#line.take(exchange.bytes, exchange.elapsed);
       }
       const parent = corpus.store.urls.parent(id);
       trial?.timeline.add({ id, parent, host: host.number, delay: gates[0].delay, elapsed: exchange?.elapsed ?? 0 });

@@ -38,11 +38,11 @@ export class Discovery {
     this.#cursor = new Cursor(store.urls);
   }
 
-  seed(url: string): void {
+  seed(url: string, trusted: boolean): void {
     const { hosts, admission, corpus } = this.#parts;
     const target = corpus.settings.rootsOnly ? rootOf(url) : identify(url);
     const host = hosts.of(target.url);
-    if (!host.record.trusted) hosts.update(host, { trusted: true });
+    if (trusted && !host.record.trusted) hosts.update(host, { trusted: true });
     admission.widen(target.url);
     const id = this.#idOf(target, 'seed');
     this.#urge(id, 0, -1);

@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { Corpus, isKept } from '../corpus/corpus.js';
 import { badInput, type Warn } from '../errors.js';
+import { readHost } from '../store/hosts.js';
+import type { PageRecord } from '../store/pages.js';
 import { resolveLink } from '../url/resolve.js';
 import { parseSeed, readSeeds } from '../url/seeds.js';
 import type { Session } from './session.js';
@@ -11,7 +13,13 @@ const BEST_PAGES = 100;
 export type Seeds = string | URL | readonly (string | URL)[];
 
 /** Checks all seeds, so that a bad one is refused before anything is written. Their passwords go to the session. */
-export async function collectSeeds(given: Seeds, sources: string[], session: Session, warn?: Warn): Promise<string[]> {
+export async function collectSeeds(
+  given: Seeds,
+  sources: string[],
+  session: Session,
+  warn?: Warn,
+): Promise<{ seeds: string[]; untrusted: Set<string> }> {
+  const untrusted = new Set<string>();
   const seeds: string[] = [];
   const add = (seed: string): void => {
     const bare = session.takeLogin(seed);
@@ -26,23 +34,30 @@ export async function collectSeeds(given: Seeds, sources: string[], session: Ses
   }
   for (const source of sources) {
     const isFolder = source !== '-' && statSync(source, { throwIfNoEntry: false })?.isDirectory();
-    for await (const batch of isFolder ? [await bestPages(source)] : readSeeds(source, warn)) batch.forEach(add);
+    for await (const batch of isFolder ? [] : readSeeds(source, warn)) batch.forEach(add);
+    for (const { url, trusted } of isFolder ? await bestPages(source) : []) {
+      seeds.push(url);
+      if (!trusted) untrusted.add(url);
+    }
   }
-  return seeds;
+  return { seeds, untrusted };
 }
 
-function bestPages(folder: string): Promise<string[]> {
+function bestPages(folder: string): Promise<{ url: string; trusted: boolean }[]> {
   return Corpus.read(folder, async (corpus) => {
-    let best: { url: string; score: number }[] = [];
+    let best: { record: PageRecord; score: number }[] = [];
     for await (const batch of corpus.store.pages.all()) {
       for (const page of batch) {
         const verdict = corpus.verdictOf(page);
-        if (isKept(page.record, verdict) && !page.record.gone)
-          best.push({ url: page.record.url, score: verdict.score });
+        if (isKept(page.record, verdict) && !page.record.gone) best.push({ record: page.record, score: verdict.score });
       }
       best = best.sort((a, b) => b.score - a.score).slice(0, BEST_PAGES);
     }
     if (best.length === 0) throw badInput(`the crawl in ${folder} has no on-topic pages to start from`);
-    return best.map(({ url }) => url);
+    const { index, urls } = corpus.store;
+    return best.map(({ record: { id, url } }) => ({
+      url,
+      trusted: corpus.settings.allowPrivate || readHost(index, urls.host(id))?.trusted === true,
+    }));
   });
 }

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf } from '../errors.js';
+import { timeLimit } from '../time-limit.js';
 import type { Document } from './document.js';
 
 export type Format = 'pdf' | 'docx';
@@ -52,10 +53,10 @@ async function run(job: Job, timeLimitMs: number): Promise<Answer> {
     const child = running?.connected ? running : await start();
     running = child;
     child.ref();
-    timer = setTimeout(() => {
+    timer = timeLimit(timeLimitMs, () => {
       isLate = true;
       stop();
-    }, timeLimitMs);
+    });
     child.send(job);
     const answer = (await nextMessage(child)) as Answer;
     child.unref();

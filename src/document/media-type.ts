@@ -43,7 +43,7 @@ function sniff(declared: string, { body, url, contentType }: Source): string {
 }
 
 /** The media type that a response claims, and the one that it is read as. */
-export function mediaTypeOf(source: Source): { declared: string; sniffed: string } {
+export function typesOf(source: Source): { declared: string; sniffed: string } {
   const declared = source.contentType.split(/[;,]/, 1)[0].trim().toLowerCase();
   return { declared, sniffed: sniff(declared, source) };
 }

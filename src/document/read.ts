@@ -1,6 +1,7 @@
+import { within } from '../time-limit.js';
 import type { Document, DocumentReader, Source } from './document.js';
 import { readHtml } from './html.js';
-import { isGeneric, isHtml, mediaTypeOf } from './media-type.js';
+import { isGeneric, isHtml, typesOf } from './media-type.js';
 import { UnreadableError } from './unreadable.js';
 
 export interface Readers {
@@ -49,27 +50,22 @@ function complete(part: Partial<Document>): Document {
   return { ...part, title, text, blocks, links: isWhole ? links : links.map((link) => ({ ...defaults, ...link })) };
 }
 
-async function within<Result>(work: Promise<Result>, timeLimitMs: number): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`not read within ${timeLimitMs / 1000} s`)), timeLimitMs);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
-}
-
 /** Chooses a reader for each response: the user's own first, then the built-in ones. */
 export function createReaders(extra: DocumentReader[]): Readers {
   const known = [...extra, ...builtInReaders(0)];
   return {
     wants: (mediaType, url) => isGeneric(mediaType, url) || known.some((reader) => reader.accepts(mediaType, url)),
     read(source, timeLimitMs) {
-      const { declared, sniffed } = mediaTypeOf(source);
+      const { declared, sniffed } = typesOf(source);
       const own = extra.find((reader) => reader.accepts(declared, source.url) || reader.accepts(sniffed, source.url));
       const reader = own ?? builtInReaders(timeLimitMs).find((builtIn) => builtIn.accepts(sniffed, source.url));
       if (!reader) throw new UnreadableError(`no reader for ${sniffed}`);
       const part = reader.read(source);
       if (!(part instanceof Promise)) return complete(part);
-      return (own ? within(part, timeLimitMs) : part).then(complete);
+      // The built-in readers keep the limit themselves.
+      return within(own ? timeLimitMs : 0, part.then(complete)).then(
+        (document) => document ?? Promise.reject(new Error(`not read within ${timeLimitMs / 1000} s`)),
+      );
     },
   };
 }

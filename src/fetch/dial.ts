@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type IncomingMessage, type RequestOptions, request } from 'node:http';
 import { connect, isIP, type Socket } from 'node:net';
+import { timeLimit } from '../time-limit.js';
 import { bracketed, canonicalHost, isPrivateAddress, isPrivateHost, portOf, unbracketed } from './address.js';
 import { codeOf, failureOf, NetworkError } from './failure.js';
 import type { NameCache } from './names.js';
@@ -176,9 +177,4 @@ export class Dialer {
       clearTimeout(timer);
     }
   }
-}
-
-/** A timer for a limit in milliseconds, where 0 is none. So is one too long for `setTimeout`, which would fire at once. */
-export function timeLimit(limit: number, expire: () => void): NodeJS.Timeout | undefined {
-  return limit > 0 && limit < 2 ** 31 ? setTimeout(expire, limit) : undefined;
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { type ClientRequest, type IncomingMessage, request as send } from 'node:http';
-import { type Route, timeLimit } from './dial.js';
+import { timeLimit } from '../time-limit.js';
+import type { Route } from './dial.js';
 import { failureOf } from './failure.js';
 import { header, mediaTypeOf } from './headers.js';
 import type { Line } from './line.js';

@@ -10,10 +10,10 @@ export class Line {
     this.#bytesPerSecond = bytesPerSecond;
   }
 
-  /** Books bytes that have come, and returns the milliseconds to wait before reading more. */
-  take(bytes: number): number {
+  /** Books bytes that have come, and returns the milliseconds to wait before reading more. They took `elapsed` to come. */
+  take(bytes: number, elapsed = BURST): number {
     const now = performance.now();
-    this.#freeAt = Math.max(this.#freeAt, now - BURST) + (1000 * bytes) / this.#bytesPerSecond;
+    this.#freeAt = Math.max(this.#freeAt, now - elapsed) + (1000 * bytes) / this.#bytesPerSecond;
     return this.#freeAt - now;
   }
 }

@@ -4,9 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { unbracketed } from '../fetch/address.js';
 import { Dialer } from '../fetch/dial.js';
+import { MAX_HEADER_BYTES } from '../fetch/mend.js';
 import type { NetworkSettings } from '../fetch/reply.js';
 
-const MAX_HEADER_BYTES = 65_536;
 // In milliseconds. A dead host that a page takes a script from must fail in time for the rest of the page to run.
 const CONNECT_TIME = 5000;
 const SILENT_TIME = 12_000;

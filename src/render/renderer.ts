@@ -50,9 +50,9 @@ export class Renderer {
   }
 
   /** Never rejects. */
-  async render(job: RenderJob, signal?: AbortSignal): Promise<RenderResult> {
+  async render(job: RenderJob): Promise<RenderResult> {
     try {
-      return await this.#queue.add(() => this.#attempt(job, signal).catch(() => this.#attempt(job, signal)));
+      return await this.#queue.add(() => this.#attempt(job).catch(() => this.#attempt(job)));
     } catch (error) {
       return { failure: 'render', detail: causeOf(error) };
     }
@@ -66,8 +66,8 @@ export class Renderer {
   }
 
   /** Rejects on a fault that is worth a second attempt, such as a crash that another page may have caused. */
-  async #attempt(job: RenderJob, signal?: AbortSignal): Promise<RenderResult> {
-    const stopped = (): boolean => this.#closing.signal.aborted || signal?.aborted === true;
+  async #attempt(job: RenderJob): Promise<RenderResult> {
+    const stopped = (): boolean => this.#closing.signal.aborted;
     const exposed = (): boolean =>
       this.#settings.sandbox && !this.#sandboxed && !isLoopbackHost(new URL(job.url).hostname);
     if (stopped()) return STOPPED;
@@ -79,8 +79,6 @@ export class Renderer {
     let tab = this.#idle.pop();
     while (tab && !tab.usable) tab = this.#idle.pop();
     tab ??= await Tab.open(browser.context);
-    const discard = tab.close.bind(tab);
-    signal?.addEventListener('abort', discard);
     try {
       if (stopped()) return STOPPED;
       this.#proxy.trust(job.trusted);
@@ -88,12 +86,11 @@ export class Renderer {
       const result = await tab.render(job, Math.min(timeout || Infinity, LONGEST_RENDER), maxBytes);
       return result ?? { failure: 'render', detail: 'the page stopped responding' };
     } catch (error) {
-      await discard();
+      await tab.close();
       throw error;
     } finally {
-      signal?.removeEventListener('abort', discard);
       if (tab.usable && tab.uses < PAGES_PER_TAB) this.#idle.push(tab);
-      else await discard();
+      else await tab.close();
     }
   }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { headers } from '../fetch/headers.js';
+import { within } from '../time-limit.js';
 import { originOf } from '../url/site.js';
 import type { RenderedPage, RenderJob, ScriptRedirect } from './job.js';
 import { isBare, isBlank, Settling } from './settle.js';
@@ -46,13 +47,6 @@ const withoutFragment = (url: string): string => url.split('#', 1)[0];
 /** Icons and prefetched pages come as `Other`, and so do the scripts of workers, which are needed. */
 function isUnwanted(resourceType: string, sent: Record<string, string>): boolean {
   return /^(Image|Font|Media|Ping|Prefetch)$/.test(resourceType) || 'Sec-Purpose' in sent || /^image/.test(sent.Accept);
-}
-
-function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, milliseconds, undefined);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 /** Of a reply's headers the browser needs only the cookies: the body is already decompressed, and known to be a page. */

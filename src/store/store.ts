@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, messageOf, OntocrawlError } from '../errors.js';
-import { Database } from './database.js';
+import { Database, keyOf } from './database.js';
 import { Pages } from './pages.js';
 import { Urls } from './urls.js';
 
 const FORMAT = 1;
+const DATABASES = ['index', 'documents'];
 
 /** A crawl's folder. Whatever is changed between two commits is stored together or not at all. */
 export class Store {
@@ -29,13 +30,20 @@ export class Store {
 
   /** A new store counts as a crawl only from the commit after `establish`. */
   static async create(folder: string): Promise<Store> {
+    const foreign = DATABASES.map((name) => join(folder, name)).find(
+      (path) => existsSync(path) && !existsSync(join(path, 'LOCK')) && !isEmptyFolder(path),
+    );
+    if (foreign) throw badInput(`${foreign} is in the way of the crawl's own files: choose another --out`);
     try {
       mkdirSync(folder, { recursive: true });
     } catch (error) {
       throw badInput(`cannot make the folder ${folder}: ${messageOf(error)}`);
     }
     const [index, documents] = await openDatabases(folder);
-    if (index.get('!format')) {
+    // A crawl that ended with no page, as after a mistyped seed, holds nothing to lose.
+    const isBarren =
+      index.getJson<{ stopped?: string }>('!progress')?.stopped === 'finished' && !index.get(keyOf('p', 0));
+    if (index.get('!format') && !isBarren) {
       await Promise.all([index.close(), documents.close()]);
       throw badInput(
         `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
@@ -78,6 +86,10 @@ export class Store {
   async close(): Promise<void> {
     await Promise.all([this.index.close(), this.#documents.close()]);
   }
+}
+
+function isEmptyFolder(path: string): boolean {
+  return statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 
 async function openDatabases(folder: string): Promise<[Database, Database]> {

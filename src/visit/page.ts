@@ -1,6 +1,6 @@
-import type { Document, DocumentLink } from '../document/document.js';
+import type { Document, DocumentLink, Source } from '../document/document.js';
 import { readHtml } from '../document/html.js';
-import { isGeneric, isHtml, mediaTypeOf as typesOf } from '../document/media-type.js';
+import { isGeneric, isHtml, typesOf } from '../document/media-type.js';
 import { outlineOf } from '../document/outline.js';
 import { createReaders } from '../document/read.js';
 import { header, headers, mediaTypeOf } from '../fetch/headers.js';
@@ -21,7 +21,7 @@ import { LinkResolver, packLinks } from './links.js';
 type Render = (job: RenderJob) => Promise<RenderResult>;
 
 /** Turns a reply into all that the coordinator needs to know of it. */
-export class PageReader {
+export class ReplyReader {
   readonly #settings: VisitSettings;
   readonly #plugins: Plugin[];
   readonly #render: Render;
@@ -38,8 +38,8 @@ export class PageReader {
     this.#links = new LinkResolver(settings.rootsOnly);
   }
 
-  static async create(settings: VisitSettings, plugins: (string | Plugin)[], render: Render): Promise<PageReader> {
-    return new PageReader(settings, await loadPlugins(plugins), render, await createMatcher(settings.focus));
+  static async create(settings: VisitSettings, plugins: (string | Plugin)[], render: Render): Promise<ReplyReader> {
+    return new ReplyReader(settings, await loadPlugins(plugins), render, await createMatcher(settings.focus));
   }
 
   wants(mediaType: string, url: string): boolean {
@@ -47,9 +47,10 @@ export class PageReader {
     return this.#readers.wants(mediaType, url);
   }
 
-  async page(lease: Lease, reply: Reply): Promise<Result> {
+  /** `cookies` are those that the reply set, which its headers no longer hold. */
+  async page(lease: Lease, reply: Reply, cookies: string[]): Promise<Result> {
     const { url } = lease;
-    const source = { url, contentType: header(reply, 'content-type') ?? '', body: reply.body };
+    const source = sourceOf(url, reply);
     if (this.#settings.htmlOnly) {
       const { sniffed } = typesOf(source);
       if (reply.status !== 200) return { kind: 'failure', reason: `http-${reply.status}` };
@@ -64,7 +65,7 @@ export class PageReader {
     const rendered = await this.#render({
       url,
       status: reply.status,
-      headers: reply.headers,
+      headers: [...reply.headers, ...cookies.flatMap((cookie) => ['set-cookie', cookie])],
       body: reply.body,
       charset: plain.charset,
       cookie: lease.headers?.cookie,
@@ -94,11 +95,7 @@ export class PageReader {
 
   async sitemap({ url }: Lease, reply: Reply): Promise<ListingResult> {
     const { readSitemap } = await import('../document/sitemap.js');
-    const { pages, sitemaps } = await readSitemap({
-      url,
-      contentType: header(reply, 'content-type') ?? '',
-      body: reply.body,
-    });
+    const { pages, sitemaps } = await readSitemap(sourceOf(url, reply));
     const links = this.#links.resolve(url, { links: pages.map((href) => linkTo(href)) });
     const reading = this.#matcher.read({ url, title: '', text: '', blocks: [], lang: 'und', links });
     return {
@@ -161,6 +158,11 @@ export class PageReader {
     const more = this.#settings.feeds ? [...searches, ...feeds.map((href) => linkTo(href))] : searches;
     return more.length > 0 ? [...links, ...more] : links;
   }
+}
+
+/** As in a browser, the last Content-Type counts. */
+function sourceOf(url: string, reply: Reply): Source {
+  return { url, contentType: headers(reply, 'content-type').at(-1) ?? '', body: reply.body };
 }
 
 function linkTo(href: string, anchor = ''): DocumentLink {

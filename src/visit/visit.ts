@@ -8,7 +8,7 @@ import { retryRule } from '../frontier/retry.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import { type Download, download } from './download.js';
 import { failed, type Lease, type Outcome, type Result, type Visitors, type VisitSettings } from './lease.js';
-import { PageReader } from './page.js';
+import { ReplyReader } from './page.js';
 import type { LocalSettings } from './threads.js';
 
 interface Surroundings extends LocalSettings {
@@ -26,9 +26,9 @@ export async function createVisitor(settings: VisitSettings, surroundings: Surro
       () => surroundings.render(job),
       (rendered) => !('failure' in rendered),
     ) ?? surroundings.render(job);
-  const reader = await PageReader.create(settings, surroundings.plugins, render);
+  const reader = await ReplyReader.create(settings, surroundings.plugins, render);
 
-  async function resultOf(lease: Lease, reply: Reply): Promise<Result> {
+  async function resultOf(lease: Lease, reply: Reply, cookies: string[]): Promise<Result> {
     const { status } = reply;
     if (status === 304 && lease.headers) return { kind: 'unchanged' };
     const target = status >= 300 && status < 400 && redirectTarget(reply, lease.url);
@@ -42,7 +42,7 @@ export async function createVisitor(settings: VisitSettings, surroundings: Surro
     if (reply.cut === 'short' && !lease.lenient) return { kind: 'failure', reason: 'short-body' };
     if (lease.kind === 'robots') return { kind: 'robots', robots: parseRobots(reply.body, settings.network.userAgent) };
     try {
-      return await (lease.kind === 'sitemap' ? reader.sitemap(lease, reply) : reader.page(lease, reply));
+      return await (lease.kind === 'sitemap' ? reader.sitemap(lease, reply) : reader.page(lease, reply, cookies));
     } catch (error) {
       const reason = error instanceof UnreadableError ? 'content-type' : 'unreadable';
       return { kind: 'failure', reason, detail: messageOf(error) };
@@ -55,7 +55,7 @@ export async function createVisitor(settings: VisitSettings, surroundings: Surro
       const get = (): Promise<Download> => download(fetcher, lease, { onSent, wants });
       const got = await (cache?.through('reply', lease.url, get, lasts) ?? get());
       if ('failure' in got) return failed(got.failure, got.detail);
-      return { result: await resultOf(lease, got.reply), exchange: got.exchange };
+      return { result: await resultOf(lease, got.reply, got.exchange.cookies), exchange: got.exchange };
     },
     close: async () => fetcher.close(),
   };

@@ -1,5 +1,6 @@
 import { Redis } from 'ioredis';
 import { badInput, messageOf, OntocrawlError, type Warn } from '../../errors.js';
+import { within } from '../../time-limit.js';
 
 /** Commands go through one connection. A second one listens, and its subscriptions show who is there. */
 export interface Connection {
@@ -52,10 +53,5 @@ export async function connect(given: string, warn: Warn): Promise<Connection> {
 
 /** Tidying up must not wait for a Redis that is gone. */
 export async function briefly(work: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const patience = new Promise((resolve) => {
-    timer = setTimeout(resolve, 2000);
-  });
-  await Promise.race([work.catch(() => undefined), patience]);
-  clearTimeout(timer);
+  await within(2000, work).catch(() => undefined);
 }
