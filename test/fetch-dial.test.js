@@ -99,7 +99,7 @@ test('opens tunnels, directly and through a proxy', async (t) => {
   const { url } = await serveRaw(t, (socket) => socket.end('pong'));
   const port = Number(new URL(url).port);
   const proxy = await serveProxy(t);
-  for (const flag of ['', proxy.url]) {
+  for (const flag of [undefined, proxy.url]) {
     const dialer = new Dialer(networkSettings({ proxies: proxiesFrom(flag, {}) }));
     t.teardown(() => dialer.close());
     await t.throwsAsync(dialer.openTunnel('127.0.0.1', port, false), { message: /private address/ });
