@@ -12,10 +12,10 @@ import {
   LANGUAGE,
   LINK_CELLS,
   NAME_KINDS,
+  NOUN_CLASS,
   PLACE_KINDS,
   SECTION_COUNT,
   SECTIONS,
-  TRAITS,
   WORD_COUNT,
   WORDS,
 } from './reading.js';
@@ -55,7 +55,7 @@ interface Source {
 
 /** Best first by the chance that a link leads to an on-topic page in a wanted language. */
 export class Focused implements Strategy {
-  readonly topic: LinkModel | undefined;
+  readonly #topic: LinkModel | undefined;
   readonly #languages: LanguageModel | undefined;
   readonly #judge: Judge;
   readonly #drought = new Drought();
@@ -65,14 +65,14 @@ export class Focused implements Strategy {
 
   constructor({ focus, saved }: StrategyContext, judge: Judge) {
     this.#judge = judge;
-    this.topic = focus.topic && new LinkModel(judge.model.vocabulary);
+    this.#topic = focus.topic && new LinkModel(judge.model.vocabulary);
     this.#languages = focus.languages.length > 0 ? new LanguageModel() : undefined;
     loadTables(saved, this.#tables());
   }
 
   score(link: Link): number {
     const language = this.#languages?.chance(link) ?? 1;
-    const score = (this.topic?.chance(link) ?? 1) * (FOREIGN_WORTH + (1 - FOREIGN_WORTH) * language);
+    const score = (this.#topic?.chance(link) ?? 1) * (FOREIGN_WORTH + (1 - FOREIGN_WORTH) * language);
     this.#drought.addWaitingLink(score);
     return score;
   }
@@ -83,14 +83,14 @@ export class Focused implements Strategy {
     this.#drought.addPage(page.verdict.score);
     // No link led to a seed.
     if (link.parent < 0) return;
-    this.topic?.learn(link, source.score);
+    this.#topic?.learn(link, source.score);
     if (page.lang !== 'und') this.#languages?.learn(link, !source.foreign);
   }
 
   miss(link: Link): void {
     this.#drought.addPage(0);
     if (link.parent < 0) return;
-    this.topic?.learn(link, 0);
+    this.#topic?.learn(link, 0);
     this.#languages?.learn(link, false);
   }
 
@@ -101,7 +101,7 @@ export class Focused implements Strategy {
     const row = index * LINK_CELLS;
     const sightings = amount(link, Note.on) + amount(link, Note.off);
     if (sightings === 0) {
-      link.setNote(Note.traits, cells[row + TRAITS]);
+      link.setNote(Note.nounClass, cells[row + NOUN_CLASS]);
       link.setNote(Note.ending, cells[row + ENDING]);
       for (let i = 0; i < SECTION_COUNT; i++) link.setNote(Note.sections + i, cells[row + SECTIONS + i]);
       for (let i = 0; i < WORD_COUNT; i++) link.setNote(Note.words + i, cells[row + WORDS + i]);
@@ -126,7 +126,7 @@ export class Focused implements Strategy {
 
   hopeless(link: Link): boolean {
     const { found, fetched } = this.#drought;
-    const widely = !this.topic || (found === 0 && (fetched >= LOST || this.#signposted[0] === 0));
+    const widely = !this.#topic || (found === 0 && (fetched >= LOST || this.#signposted[0] === 0));
     return link.parent >= 0 && isSpent(link.note(Note.language) >> 8, widely) && this.score(link) < HOPEFUL;
   }
 
@@ -136,7 +136,7 @@ export class Focused implements Strategy {
 
   explain(link: Link): Record<string, number> {
     return readable({
-      ...this.topic?.parts(link),
+      ...this.#topic?.parts(link),
       ...(this.#languages && { languageChance: this.#languages.chance(link) }),
     });
   }
@@ -147,7 +147,7 @@ export class Focused implements Strategy {
 
   #tables(): (Float32Array | Uint32Array)[] {
     const languages = this.#languages ? [this.#languages.record.table] : [];
-    return [this.#drought.counts, this.#signposted, ...(this.topic?.tables ?? []), ...languages];
+    return [this.#drought.counts, this.#signposted, ...(this.#topic?.tables ?? []), ...languages];
   }
 
   #sourceOf({ lang, verdict, reading, links }: VisitedPage, link?: Link): Source {

@@ -19,44 +19,41 @@ const FOUND = 2;
 /** How fast the base follows the crawl's results, so that a score stays a fair chance. */
 const BASE_RATE = 0.3;
 
-// Keys in the record of traits.
-const EVERY_LINK = 0;
-const SHAPES = 256;
-const CLASSES = 512;
+/** The key, in the record of classes, that stands for every link. */
+const EVERY_LINK = 256;
 
 /** The chance that a link leads to an on-topic page: a logistic sum of what speaks for it, and of how its like have paid. */
 export class LinkModel {
   readonly #vocabulary: Vocabulary;
   readonly #sections = new TrackRecord(MEMORY);
-  readonly #traits = new TrackRecord();
+  readonly #classes = new TrackRecord();
   readonly #endings = new TrackRecord();
   /** The scores of the on-topic pages so far, and a correction of the base. */
   readonly #totals = new Float32Array(2);
   readonly #weights = Float64Array.from(Object.values(LINK_WEIGHTS));
   /** Of the link last measured: its features in the order of the weights. */
-  readonly features = new Float64Array(NAMES.length);
+  readonly #features = new Float64Array(NAMES.length);
 
   constructor(vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary;
   }
 
   get tables(): Float32Array[] {
-    const records = [this.#sections, this.#traits, this.#endings].map(({ table }) => table);
+    const records = [this.#sections, this.#classes, this.#endings].map(({ table }) => table);
     return [...records, this.#totals];
   }
 
   chance(link: Link): number {
     this.#measure(link);
     let logit = this.#totals[1];
-    for (let i = 0; i < NAMES.length; i++) logit += this.features[i] * this.#weights[i];
+    for (let i = 0; i < NAMES.length; i++) logit += this.#features[i] * this.#weights[i];
     return sigmoid(logit);
   }
 
   /** `link` led to a page that was worth `outcome`, from 0 to 1. */
   learn(link: Link, outcome: number): void {
     const error = outcome - this.chance(link);
-    const traits = link.note(Note.traits);
-    for (const key of [EVERY_LINK, SHAPES + (traits & 255), CLASSES + (traits >> 8)]) this.#traits.add(key, outcome);
+    for (const key of [EVERY_LINK, link.note(Note.nounClass)]) this.#classes.add(key, outcome);
     this.#endings.add(link.note(Note.ending), outcome);
     for (let i = 0; i < SECTION_COUNT; i++) this.#sections.add(link.note(Note.sections + i), outcome);
     if (outcome >= 0.5) this.#totals[0] += outcome;
@@ -65,7 +62,7 @@ export class LinkModel {
 
   parts(link: Link): Record<string, number> {
     this.#measure(link);
-    const parts = Object.fromEntries(NAMES.map((name, i) => [name, this.features[i] * this.#weights[i]]));
+    const parts = Object.fromEntries(NAMES.map((name, i) => [name, this.#features[i] * this.#weights[i]]));
     return { ...parts, base: parts.base + this.#totals[1] };
   }
 
@@ -88,16 +85,15 @@ export class LinkModel {
     const name = (names | (names >> 8)) & 255;
     const place = link.note(Note.placeKinds);
     const best = link.note(Note.best);
-    const traits = link.note(Note.traits);
-    const nounClass = traits >> 8;
+    const nounClass = link.note(Note.nounClass);
     const isPlace = (nounClass & ~KINDRED) === (PLACE | CAPITALISED);
     const on = Math.log1p(amount(link, Note.on));
     const off = Math.log1p(amount(link, Note.off));
-    const usual = this.#traits.mean(EVERY_LINK, 0.1);
+    const usual = this.#classes.mean(EVERY_LINK, 0.1);
     const found = this.#totals[0] / (this.#totals[0] + FOUND);
     const search = 1 - found;
 
-    const x = this.features;
+    const x = this.#features;
     let i = 0;
     x[i++] = 1; // base
     x[i++] = name & COVERED ? 1 : 0; // topicInName
@@ -128,8 +124,7 @@ export class LinkModel {
     x[i++] = found * low(link.note(Note.hub)); // hub
     x[i++] = (found * odds) / (words || 1); // vocabulary
     x[i++] = found * Math.log((section + 0.02) / UNTRIED); // sectionRecord
-    x[i++] = found * this.#traits.lift(SHAPES + (traits & 255), usual); // shapeRecord
     x[i++] = found * this.#endings.lift(link.note(Note.ending), usual); // endingRecord
-    x[i++] = found * this.#traits.lift(CLASSES + nounClass, usual); // classRecord
+    x[i++] = found * this.#classes.lift(nounClass, usual); // classRecord
   }
 }

@@ -6,9 +6,9 @@ import {
   ENDING,
   KINDRED,
   NAME_KINDS,
+  NOUN_CLASS,
   PLACE_KINDS,
   SECTIONS,
-  TRAITS,
   WORD_COUNT,
   WORDS,
 } from './reading.js';
@@ -50,26 +50,16 @@ export class LinkReader {
     for (let i = 0; i < sections.length; i++) cells[row + SECTIONS + i] = sections[i];
     const leaf = leafOf(url, start);
     const inLeaf = this.#index.kindsIn(leaf, true);
-    const shape = this.#shapeOf(leaf);
     // The last cell is kept for the anchor.
     this.#addWords(cells, row + WORDS, WORD_COUNT - 1);
     const anchor = text.slice(0, LONGEST_NAME);
     const inAnchor = this.#index.kindsIn(anchor);
     this.#addWords(cells, row + WORDS, WORD_COUNT);
     cells[row + NAME_KINDS] = inAnchor | (inLeaf << 8);
-    cells[row + TRAITS] = shape | (this.#classOf(leaf, anchor) << 8);
+    cells[row + NOUN_CLASS] = this.#classOf(leaf, anchor);
     let ending = 0;
     for (let at = Math.max(0, leaf.length - 3); at < leaf.length; at++) ending = ending * 41 + leaf.charCodeAt(at);
     cells[row + ENDING] = ending;
-  }
-
-  /** Of the name just scanned: how many words it has, and whether the first or last is a number or has a capital. */
-  #shapeOf(name: string): number {
-    const { count, starts } = this.#index.scanner;
-    if (count === 0) return 0;
-    const opening = (word: number): number =>
-      name.charCodeAt(starts[word]) <= 57 ? 2 : Number(isCapital(name, starts[word]));
-    return Math.min(3, count) | (opening(0) << 2) | (opening(count - 1) << 4) | (name.includes('?') ? 64 : 0);
   }
 
   #classOf(leaf: string, anchor: string): number {

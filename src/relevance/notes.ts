@@ -19,7 +19,7 @@ export const Note = {
   hub: 7,
   /** Hints of its language, and in the high byte how far a tunnel may go on from it. */
   language: 8,
-  traits: 9,
+  nounClass: 9,
   ending: 10,
   sections: 11,
   words: 14,
@@ -27,8 +27,9 @@ export const Note = {
   authority: 19,
 } as const;
 
-/** An amount is kept in this many steps to 1, and stops growing at about 2,000. */
+/** An amount is kept in this many steps to 1. */
 const STEPS = 32;
+export const MOST_AMOUNT = 0xffff / STEPS;
 
 export const amount = (link: Link, slot: number): number => link.note(slot) / STEPS;
 

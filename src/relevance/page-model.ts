@@ -65,7 +65,7 @@ export class PageModel {
   learn(page: PlacedPage): void {
     const { id, url } = page;
     if (this.records.has(id)) return;
-    const features = this.features(page);
+    const features = this.#features(page);
     const taught = this.#caseOf(page, features);
     this.#calibration.add(taught);
     this.#namesakes[0] += features.title;
@@ -79,18 +79,18 @@ export class PageModel {
   /** Labels pages again by what the crawl now knows, and measures its clear cases afresh. */
   refine(sample: PlacedPage[]): void {
     const pages = sample.filter(({ id }) => this.records.has(id));
-    const cases = pages.map((page) => this.#caseOf(page, this.features(page)));
+    const cases = pages.map((page) => this.#caseOf(page, this.#features(page)));
     for (const [i, page] of pages.entries()) this.#relabel(page, cases[i].label, 0);
     this.#calibration.sums.fill(0);
     for (const [i, page] of pages.entries()) this.#calibration.add({ ...cases[i], view: this.#view(page) }, true);
   }
 
   parts(page: PlacedPage): Parts {
-    const features = this.features(page);
+    const features = this.#features(page);
     const parts = weigh(features, PAGE_WEIGHTS);
     const vetoes = weigh(features, VETO_WEIGHTS);
     const { trust, ontology, closeness, likeness, section, plenty } = weigh(
-      this.learnedFeatures(page, total(parts)),
+      this.#learnedFeatures(page, total(parts)),
       LEARNED_WEIGHTS,
     );
     const learned = {
@@ -118,7 +118,7 @@ export class PageModel {
     return [this.vocabulary.table, this.#sections.table, this.#calibration.sums, this.#namesakes];
   }
 
-  features(page: PlacedPage): Parts {
+  #features(page: PlacedPage): Parts {
     const { records } = this;
     const calibration = this.#calibration;
     const isWithin = records.get(page.parent, Field.site) === siteMark(page.url);
@@ -136,7 +136,7 @@ export class PageModel {
     return features;
   }
 
-  learnedFeatures(page: PlacedPage, ontology: number): Parts {
+  #learnedFeatures(page: PlacedPage, ontology: number): Parts {
     const { trust } = this.#calibration;
     const [high, low] = [this.#calibration.mean(ON_TOPIC, VIEW), this.#calibration.mean(OFF_TOPIC, VIEW)];
     const view = this.#view(page);

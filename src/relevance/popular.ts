@@ -1,9 +1,11 @@
 import { readable } from './logistic.js';
-import { addAmount, amount, Note } from './notes.js';
+import { addAmount, amount, MOST_AMOUNT, Note } from './notes.js';
 import type { Link, Sighting, Strategy, StrategyContext, VisitedPage } from './strategy.js';
 
 /** How many of a page's links its hub score is judged by. */
 const SAMPLE = 32;
+/** With a topic, what a page off it still counts for as a hub. */
+const OFF_TOPIC_HUB = 0.2;
 
 /**
  * Best first by authority: the summed hub scores of the pages that link to a URL. A page's hub score is the mean
@@ -27,7 +29,8 @@ export class Popular implements Strategy {
     for (let i = 0; i < page.links.length; i += step)
       sum += Math.log1p(amount(this.#context.link(page.links[i]), Note.authority));
     // Logarithms keep a tight clique, such as a site's menu, from taking all.
-    this.#hub = (1 + (sum * step) / (page.links.length || 1)) * (this.#focused ? page.verdict.score : 1);
+    this.#hub =
+      (1 + (sum * step) / (page.links.length || 1)) * (this.#focused ? Math.max(OFF_TOPIC_HUB, page.verdict.score) : 1);
   }
 
   miss(link: Link): void {
@@ -40,8 +43,8 @@ export class Popular implements Strategy {
   }
 
   score(link: Link): number {
-    const log = Math.log1p(amount(link, Note.authority));
-    return (this.#focused?.score(link) ?? 1) * ((1 + log) / (9 + log));
+    const authority = (1 + amount(link, Note.authority)) / (1 + MOST_AMOUNT);
+    return (this.#focused?.score(link) ?? 1) * Math.sqrt(authority);
   }
 
   hopeless(link: Link): boolean {

@@ -58,8 +58,8 @@ export function decodePage(page: Uint8Array): PageEvidence {
 export const NAME_KINDS = 0;
 /** The kinds of term in the rest of the URL, and in the high byte the number of topic terms near the link. */
 export const PLACE_KINDS = 1;
-/** The form of its name, and in the high byte the class of thing that it names. */
-export const TRAITS = 2;
+/** The class of thing that it names. */
+export const NOUN_CLASS = 2;
 /** What the link says of its target's language. */
 export const LANGUAGE = 3;
 /** Hashes of the ever narrower sections that it leads into. */

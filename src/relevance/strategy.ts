@@ -9,8 +9,6 @@ export interface Focus {
   related: string[];
   /** Words that WordNet only mentions together with the topic. */
   associated?: string[];
-  /** Words of the wider field, which lead towards the topic but are not of it. */
-  nearby?: string[];
   /** Words of the senses that the topic's name has and the knowledge path rules out. */
   rivals?: string[];
   /** Ids of the path concepts that a page must stand under, as Java in Java → database. */

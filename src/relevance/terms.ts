@@ -12,8 +12,6 @@ export const SIBLING = 16;
 export const NOT = 32;
 export const RELATED = 64;
 export const ASSOCIATED = 128;
-/** Too weak for a bit of its own in a link's byte, where it counts as `ASSOCIATED`. */
-export const NEARBY = 256;
 /** What the user asked for, in the user's words. */
 export const COVERED = TOPIC | BELOW;
 export const ABOVE = QUALIFIER | PATH;
@@ -29,14 +27,7 @@ export interface FocusTerm {
 const MOST_TERMS = 2 ** 18;
 
 /** Every term of a focus, always in the same order. Of two alike, the earlier counts. */
-export function termsOf({
-  topic,
-  related,
-  associated = [],
-  nearby = [],
-  rivals = [],
-  qualifiers = [],
-}: Focus): FocusTerm[] {
+export function termsOf({ topic, related, associated = [], rivals = [], qualifiers = [] }: Focus): FocusTerm[] {
   const concepts = topic?.concepts ?? [];
   const of = (role: string, kind: number): FocusTerm[] =>
     concepts
@@ -55,7 +46,6 @@ export function termsOf({
     loose(related, RELATED),
     loose(rivals, NOT),
     loose(associated, ASSOCIATED),
-    loose(nearby, NEARBY),
   ]
     .flat()
     .slice(0, MOST_TERMS);
@@ -129,7 +119,7 @@ export class TermIndex {
     for (let at = 0; at < this.scanner.count; at++) {
       const term = this.termAt(at, text);
       if (term < 0) continue;
-      kinds |= Math.min(ASSOCIATED, this.#terms[term].kind);
+      kinds |= this.#terms[term].kind;
       at = this.end - 1;
     }
     return kinds;

@@ -1,5 +1,5 @@
 import type { Role, Topic, TopicConcept } from '../ontology/topic.js';
-import { BROADER, IN_DOMAIN, NARROWER, Nouns, type Synset } from '../ontology/wordnet.js';
+import { IN_DOMAIN, NARROWER, Nouns, type Synset } from '../ontology/wordnet.js';
 import { wordsOf } from '../text/words.js';
 import { meaningOf, qualifiersOf } from './senses.js';
 import type { Focus } from './strategy.js';
@@ -36,15 +36,12 @@ export function widen(topic: Topic): Required<Omit<Focus, 'topic' | 'languages'>
   const clear = meanings.flatMap(({ sense, ambiguous }) => (sense && !ambiguous ? sense.words[0] : []));
   const defined = clear.flatMap((word) => nouns.definedBy(word)).slice(0, MOST_SYNSETS);
   const defining = definingWords([...nouns.closure(senses, KINDS, MOST_SYNSETS / 8), ...defined], nouns);
-  const parents = path.filter(({ distance }) => distance <= 2).flatMap(rankOf);
-  const field = [...nouns.closure(senses, BROADER, 3), ...parents.map(({ sense }) => sense)];
 
   const taken = new Set<string>();
   const fresh = (words: string[]): string[] => words.filter((word) => !taken.has(word) && taken.add(word));
   return {
     related: fresh(plainWords(kinds, nouns)),
     associated: fresh([...defining, ...plainWords(defined, nouns), ...topics.flatMap(partsOf)]),
-    nearby: qualifiers.length > 0 ? [] : fresh(plainWords(nouns.closure(field, KINDS, MOST_SYNSETS / 2), nouns)),
     rivals: [...new Set(meanings.flatMap(({ rivals }) => rivals))],
     qualifiers,
     ambiguous: meanings.some(({ ambiguous }) => ambiguous),
