@@ -68,7 +68,7 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
     throw badInput('a comparison needs something to judge pages by: give --ontology, --topic, --lang or --labels');
   }
   const names = strategy ?? (focus.topic ? ['plain', 'keyword', 'focused'] : ['plain', 'focused']);
-  for (const name of names) checkTrial(name, common);
+  for (const name of names) await checkTrial(name, common);
 
   const cache = cacheIn(out);
   const gates = new Map<string, Gate>();
@@ -127,10 +127,10 @@ function cacheIn(out: string): Cache {
   }
 }
 
-function checkTrial(name: string, { out, focus, settings, supplies: { plugins } }: Plan): void {
+async function checkTrial(name: string, { out, focus, settings, supplies: { plugins } }: Plan): Promise<void> {
   checkStrategy(name, plugins);
   checkAim({ ...settings, strategy: name }, focus.topic !== undefined, plugins);
-  if (Store.exists(join(out, name)) || Store.exists(out) || existsSync(comparisonFile(out))) {
+  if (Store.exists(out) || existsSync(comparisonFile(out)) || (await Store.isTaken(join(out, name)))) {
     throw badInput(`${out} already holds a crawl or a comparison: choose another --out`);
   }
 }

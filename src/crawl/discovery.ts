@@ -10,6 +10,9 @@ import { ANCHOR_START, COUNT, END, FIELDS, HIGH, LOW, type PackedLinks, URL_STAR
 import type { Admission } from './admission.js';
 import type { Queue } from './queue.js';
 
+/** The skip reasons that a flag of `resume` lifts. */
+const LIFTABLE = new Set<string | undefined>(['private-address', 'robots', 'max-sites']);
+
 interface Parts {
   corpus: Corpus;
   hosts: Hosts;
@@ -85,7 +88,7 @@ export class Discovery {
       const id = page.links[index];
       const state = urls.state(id);
       const waits = state === 'queued' || state === 'dropped' || state === 'too-deep';
-      if (waits && strategy.see) {
+      if (strategy.see && (waits || this.#mayReturn(id))) {
         sighting.index = index;
         sighting.first = id >= firstNew;
         strategy.see(this.#cursor.at(id), sighting);
@@ -97,6 +100,12 @@ export class Discovery {
         this.#enterSite(id, from);
       }
     }
+  }
+
+  /** A link that `resume` lets in needs its notes as much as any: with none it would look hopeless. */
+  #mayReturn(id: number): boolean {
+    const urls = this.#urls;
+    return urls.state(id) === 'skipped' && (urls.has(id, Flag.again) || LIFTABLE.has(urls.reason(id)));
   }
 
   /** Returns the number of the URL that `from` redirects to, which takes its place in the queue. */

@@ -6,6 +6,7 @@ import { Pages } from './pages.js';
 import { Urls } from './urls.js';
 
 const FORMAT = 1;
+const MOST_NAMED = 10;
 const DATABASES = ['index', 'documents'];
 
 /** A crawl's folder. Whatever is changed between two commits is stored together or not at all. */
@@ -28,6 +29,15 @@ export class Store {
     return existsSync(join(folder, 'index', 'CURRENT'));
   }
 
+  /** Whether the folder has a crawl that `create` would not replace. */
+  static async isTaken(folder: string): Promise<boolean> {
+    if (!Store.exists(folder)) return false;
+    const databases = await openDatabases(folder);
+    const taken = holdsWork(databases[0]);
+    await Promise.all(databases.map((database) => database.close()));
+    return taken;
+  }
+
   /** A new store counts as a crawl only from the commit after `establish`. */
   static async create(folder: string): Promise<Store> {
     const foreign = DATABASES.map((name) => join(folder, name)).find(
@@ -40,10 +50,7 @@ export class Store {
       throw badInput(`cannot make the folder ${folder}: ${messageOf(error)}`);
     }
     const [index, documents] = await openDatabases(folder);
-    // A crawl that ended with no page, as after a mistyped seed, holds nothing to lose.
-    const isBarren =
-      index.getJson<{ stopped?: string }>('!progress')?.stopped === 'finished' && !index.get(keyOf('p', 0));
-    if (index.get('!format') && !isBarren) {
+    if (holdsWork(index)) {
       await Promise.all([index.close(), documents.close()]);
       throw badInput(
         `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
@@ -55,13 +62,12 @@ export class Store {
   }
 
   static async open(folder: string): Promise<Store> {
-    const missing = badInput(`${folder} holds no crawl: start one with \`ontocrawl crawl SEED --out ${folder}\``);
-    if (!Store.exists(folder)) throw missing;
+    if (!Store.exists(folder)) throw noCrawl(folder);
     const [index, documents] = await openDatabases(folder);
     const format = index.getJson<number>('!format');
     if (format === FORMAT) return new Store(folder, index, documents);
     await Promise.all([index.close(), documents.close()]);
-    if (format === undefined) throw missing;
+    if (format === undefined) throw noCrawl(folder);
     throw badInput(
       `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`,
     );
@@ -86,6 +92,24 @@ export class Store {
   async close(): Promise<void> {
     await Promise.all([this.index.close(), this.#documents.close()]);
   }
+}
+
+/** A crawl that ended with no page, as after a mistyped seed, holds nothing to lose. */
+function holdsWork(index: Database): boolean {
+  const isBarren =
+    index.getJson<{ stopped?: string }>('!progress')?.stopped === 'finished' && !index.get(keyOf('p', 0));
+  return index.get('!format') !== undefined && !isBarren;
+}
+
+/** A comparison's folder has its crawls one level down. */
+function noCrawl(folder: string): OntocrawlError {
+  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
+  const inside = names.map((name) => join(folder, name)).filter(Store.exists);
+  return badInput(
+    inside.length > 0
+      ? `${folder} is no crawl itself. Name one of those inside it: ${inside.slice(0, MOST_NAMED).join(', ')}`
+      : `${folder} holds no crawl: start one with \`ontocrawl crawl SEED --out ${folder}\``,
+  );
 }
 
 function isEmptyFolder(path: string): boolean {
