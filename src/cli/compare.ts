@@ -1,12 +1,15 @@
 import { JUDGES } from '../corpus/wording.js';
 import { type CompareOptions, type Comparison, compare, demo } from '../index.js';
 import { counted, percent, print, printJson, quoted, section, table, time } from './print.js';
+import { warnOfRedirect } from './redirect.js';
+import { exportStep } from './summary.js';
 import { watched } from './watch.js';
 
 export async function runCompare(
   seeds: string[],
   { json, ...options }: CompareOptions & { json?: boolean },
 ): Promise<void> {
+  if (!json) warnOfRedirect(options);
   show(await watched((control) => compare(seeds, { ...options, ...control })), json);
 }
 
@@ -17,7 +20,7 @@ export async function runDemo({ json, out }: { json?: boolean; out?: string }): 
 function show(comparison: Comparison, json = false): void {
   if (json) return printJson(comparison);
   const { strategies, paths, judge, report, chart } = comparison;
-  const last = quoted(strategies[strategies.length - 1].folder);
+  const last = strategies[strategies.length - 1].folder;
   print([
     ...paths.slice(0, 3).map((path) => `Knowledge path: ${path.join(' → ')}`),
     '',
@@ -48,7 +51,7 @@ function show(comparison: Comparison, json = false): void {
     `Chart:  ${chart}`,
     '',
     'Next:',
-    `  ontocrawl status ${last}`,
-    `  ontocrawl export ${last} --format jsonl`,
+    `  ontocrawl status ${quoted(last)}`,
+    `  ${exportStep(last)}`,
   ]);
 }

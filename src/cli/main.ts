@@ -38,10 +38,18 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(error);
 });
 
+/** Where an error comes from a user's own code, which is a plug-in. */
+function thrownAt(error: unknown): string {
+  const ours = new URL('..', import.meta.url).href;
+  const places = error instanceof Error ? (error.stack?.match(/(?<=\n +at .*)file:\/\/\S+:\d+:\d+/g) ?? []) : [];
+  const place = places.find((one) => !one.startsWith(ours) && !one.includes('/node_modules/'));
+  return place ? ` (thrown at ${place})` : '';
+}
+
 function fail(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? Exit.done : Exit.badInput;
   else {
-    console.error(`error: ${plain(messageOf(error))}`);
+    console.error(`error: ${plain(messageOf(error) + thrownAt(error))}`);
     if (process.env.ONTOCRAWL_DEBUG) console.error(error);
     process.exitCode = error instanceof OntocrawlError && error.code === 'bad-input' ? Exit.badInput : Exit.failed;
   }

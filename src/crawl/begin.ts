@@ -3,6 +3,7 @@ import { badInput, type Warn } from '../errors.js';
 import { isPrivateHost } from '../fetch/address.js';
 import { checkProxies, proxiesFrom } from '../fetch/proxies.js';
 import { loadTopic } from '../ontology/load.js';
+import type { Topic } from '../ontology/topic.js';
 import { createFocus } from '../relevance/focus.js';
 import type { Focus } from '../relevance/strategy.js';
 import type { Parsed } from '../settings/declare.js';
@@ -38,6 +39,9 @@ export interface Plan {
 export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, warn: Warn): Promise<Plan> {
   const { out, ontology, plugin, proxy, redis } = options;
   if (!out) throw badInput('--out is required: the folder to keep the crawl in');
+  if (/\.(jsonl?|csv|warc)(\.gz)?$/i.test(out)) {
+    throw badInput(`--out is the crawl's folder. Name one, then write the file: ontocrawl export FOLDER --out ${out}`);
+  }
   if (!redis) warmUp();
   const languages = [...new Set(options.lang.map(parseLanguage))];
   const topic = await loadTopic({ ontology, topic: options.topic.length > 0 ? options.topic : undefined }, warn);
@@ -54,7 +58,19 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   settings.protectedHosts = supplies.session.protectedHosts;
   const privateSeeds = new Set(seeds.filter((seed) => isPrivateHost(hostnameOf(seed))).map(hostOf));
   settings.privateSeeds = [...privateSeeds].slice(0, MOST_PRIVATE_SEEDS);
+  if (topic) checkScript(topic, languages, warn);
   return { out, seeds, untrusted, settings, focus: await createFocus(topic, languages), supplies };
+}
+
+/** Only a warning, since a name such as Java is the same in any language. */
+function checkScript({ concepts }: Topic, languages: string[], warn: Warn): void {
+  const terms = concepts.flatMap(({ role, terms }) => (role === 'topic' || role === 'below' ? terms : []));
+  const written = new Set(terms.map(({ text }) => !/[^\P{L}\p{Script=Latin}]/u.test(text)));
+  const fits = (lang: string): boolean => written.has(new Intl.Locale(lang).maximize().script === 'Latn');
+  if (languages.length === 0 || languages.some(fits)) return;
+  warn(
+    `The topic has no term in the script of --lang ${languages}, and terms are not translated: only pages that say "${terms[0]?.text}" or the like will match. Give the topic in that language.`,
+  );
 }
 
 export function checkAim({ strategy, searchForms, lang }: Settings, hasTopic: boolean, plugins: Plugin[]): void {

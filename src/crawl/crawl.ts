@@ -46,6 +46,7 @@ export class Crawl implements AsyncIterable<Page> {
   readonly #begin: () => Promise<Parts>;
   readonly #control: Control;
   #started = false;
+  #giveBack: (() => void) | undefined;
 
   /** @internal */
   constructor(begin: () => Promise<Parts>, control: Control) {
@@ -64,6 +65,11 @@ export class Crawl implements AsyncIterable<Page> {
     return this.summary as Summary;
   }
 
+  /** @internal Before leaving the loop: the last page did not reach its reader, so `resume` yields it again. */
+  giveBack(): void {
+    this.#giveBack?.();
+  }
+
   async *#pages(wanted: boolean): AsyncGenerator<Page, void> {
     if (this.#started) throw new OntocrawlError('bad-input', 'a crawl runs once: use resume() to carry on');
     this.#started = true;
@@ -73,6 +79,7 @@ export class Crawl implements AsyncIterable<Page> {
     try {
       dismiss = await this.observer?.(parts);
       for await (const number of new Coordinator(parts, this.#control).run()) {
+        this.#giveBack = () => corpus.progress.undelivered.unshift(number);
         if (wanted) yield corpus.pageOf(corpus.store.pages.get(number));
       }
       const { stopped } = corpus.progress;

@@ -36,6 +36,9 @@ export async function writePages(folder: string, options: Options, signal?: Abor
   const path = typeof out === 'string' && out !== '-' ? out : '';
   const stream = typeof out === 'string' ? process.stdout : out;
   const name = options.format ?? ENDINGS.find(([ending]) => ending.test(path))?.[1] ?? 'jsonl';
+  if (!options.format && /\.(xlsx?|ods)$/i.test(path)) {
+    throw badInput(`${path} would be no spreadsheet: end its name in .csv, which Excel and Calc open`);
+  }
   if (name === 'warc' && options.clean) throw badInput('--clean does not go with WARC, which holds pages as received');
   if (name === 'warc' && !path && 'isTTY' in stream && stream.isTTY) {
     throw badInput('WARC is binary and would garble the terminal: add --out pages.warc.gz, or redirect the output');

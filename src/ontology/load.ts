@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { badInput, type Warn } from '../errors.js';
 import { rootIds } from './dag.js';
 import { resolveTopics } from './find.js';
@@ -18,6 +19,8 @@ export async function openOntology(
   { ontology: file, topic = [] }: TopicChoice,
   warn: Warn,
 ): Promise<{ ontology: Ontology; asked: string[] }> {
+  const misplaced = topic.find((name) => /\.(txt|md|xml|owl|rdf|ttl|obo)$/i.test(name) && existsSync(name));
+  if (misplaced) throw badInput(`${misplaced} is a file. --topic takes a concept, and --ontology a file.`);
   const ontology =
     file === undefined ? readTypedPaths(topic) : await (await import('./read.js')).readOntology(file, warn);
   return {

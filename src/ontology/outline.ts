@@ -16,6 +16,8 @@ import {
 import type { Concept } from './topic.js';
 
 const BULLET = /^(?:[-*+–—]\s+|[•◦▪‣·●○■]\s*|(?:\d+\.)+\d+\s+|(?:\d+\.)*\d+[.)]\s+|[a-z][.)]\t|o\t)(?:\[[ xX]\]\s+)?/;
+/** "animal > bird", but not "age > 65", nor within quotes or a comment. */
+const PATH = /^[^"“«#]*\p{L} ?(?:[-=]?>|→) ?\p{L}/u;
 const LONGEST_LINE = 5000;
 
 interface Item {
@@ -101,6 +103,9 @@ export function readOutline(source: Source): Ontology {
         line,
         'this is no concept, and the file is in no format that ontocrawl reads: XML, an outline, OWL, SKOS or OBO.',
       );
+    }
+    if (PATH.test(text)) {
+      throw errorAt(file, line, 'this is a path. Put each concept on a line of its own, indented under its parent.');
     }
     const { names, not, isTarget } = readNames(text);
     if (names.length === 0) throw errorAt(file, line, 'the line names no concept.');

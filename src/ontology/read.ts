@@ -27,6 +27,10 @@ function locate(name: string): string {
   if (!isFile && bundled.includes(name.toLowerCase())) return join(BUNDLED, `${name.toLowerCase()}.xml`);
   if (name === '-' || existsSync(name)) return name;
   if (/^https?:\/\//i.test(name)) throw badInput('An ontology is read from a file, not from a URL. Download it first.');
+  if (/[>→]/.test(name)) throw badInput(`There is no file "${name}". A path goes after --topic: --topic "${name}".`);
+  // Windows hides the ending that Notepad adds.
+  const meant = ['.txt', '.xml'].map((ending) => name + ending).find(existsSync);
+  if (meant) throw badInput(`Cannot read ${name}: there is no such file. Did you mean ${meant}?`);
   throw badInput(`Cannot read ${name}: there is no such file. The bundled ontologies are ${bundled.join(', ')}.`);
 }
 

@@ -53,6 +53,7 @@ export function whyNoSeed(text: string): string {
   const hidden = bare.slice(0, bare.lastIndexOf('@') + 1).replace(/^(\w+:\/\/)?.*:.*@$/s, '$1…@');
   const shown = `"${(hidden + bare.slice(bare.lastIndexOf('@') + 1)).replace(/\p{Cc}/gu, ' ').slice(0, 100)}"`;
   if (isUndecoded(bare)) return `${shown} ${SAVE_AS_UTF8}`;
+  if (/^[–—−]-?[a-z]/.test(bare)) return `${shown} is not a URL. A flag starts with two plain hyphens: --.`;
   if (/^(?!https?:)[a-z]+:\/\//i.test(bare)) return `${shown} is not an http or https URL.`;
   return `${shown} is not a URL. A seed looks like https://example.org/ or example.org.`;
 }

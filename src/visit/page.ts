@@ -3,6 +3,7 @@ import { readHtml } from '../document/html.js';
 import { isGeneric, isHtml, typesOf } from '../document/media-type.js';
 import { outlineOf } from '../document/outline.js';
 import { createReaders } from '../document/read.js';
+import { messageOf } from '../errors.js';
 import { header, headers, mediaTypeOf } from '../fetch/headers.js';
 import type { Reply } from '../fetch/reply.js';
 import { robotsTags } from '../fetch/robots.js';
@@ -116,8 +117,12 @@ export class ReplyReader {
     const lang = detectLanguage(document, sectionOf(url));
     let judged: number | undefined;
     for (const { judge } of this.#plugins) {
-      const score = judge && (await judge({ url, title, text, blocks, lang }));
-      if (score !== undefined) judged ??= Math.min(1, Math.max(0, Number(score) || 0));
+      try {
+        const score = await judge?.({ url, title, text, blocks, lang });
+        if (score !== undefined) judged ??= Math.min(1, Math.max(0, Number(score) || 0));
+      } catch (cause) {
+        throw new Error(`the plug-in's judge threw: ${messageOf(cause)}`, { cause });
+      }
     }
     const { status, statusText } = reply;
     const canonical = document.canonical && resolveLink(document.canonical, url, document.charset);
