@@ -67,6 +67,7 @@ const lists = {
   'ranks and no header': '1,a.org/x\n2,b.org\n',
   'titles and no header': 'https://a.org/x,Alpha\nb.org,Beta\n',
   'tabs on some lines': 'https://a.org/x\tAlpha\nb.org\n',
+  'a tab in a cell': 'url,title\nhttps://a.org/x,A\tmore\nhttps://b.org/,B\n',
   'a header and short rows': 'url,title\nhttps://a.org/x,A\nhttps://b.org/\n',
   'a second column of URLs': 'logo,url\nhttps://c.org/a.png,https://a.org/x\nhttps://c.org/b.png,b.org\n',
   'quoted cells over two lines': 'name,link\n"A, ""the""\nfirst",https://a.org/x\nB,b.org\n',

@@ -117,3 +117,9 @@ test('Ctrl-C ends --emit while its reader is stuck, and resume writes the rest',
     ['Long', 'Next'],
   );
 });
+
+test('labels that match no page get a warning', async (t) => {
+  const site = await serve(t, graphSite(tree(3)));
+  const flags = ['--labels', saved(t, site.url('/typo')), '--strategy', 'plain', '--out', scratch(t)];
+  t.regex((await run(['compare', site.url('/0'), ...flags])).stderr, /No fetched page is listed/);
+});

@@ -7,7 +7,7 @@ import { Crawl, type RunOptions } from '../crawl/crawl.js';
 import { checkStrategy } from '../crawl/parts.js';
 import type { Seeds } from '../crawl/seeds.js';
 import { Timeline } from '../crawl/timeline.js';
-import { badInput, messageOf, warnOf } from '../errors.js';
+import { badInput, messageOf, type Warn, warnOf } from '../errors.js';
 import type { Gate } from '../frontier/gate.js';
 import { type Given, parseOptions } from '../settings/declare.js';
 import { compareOptions, DEFAULT_THREADS } from '../settings/options.js';
@@ -63,7 +63,7 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
   };
   const common = await plan(seeds, { ...shared, strategy: 'plain', redis: undefined, rootsOnly: false }, warn);
   const { out, focus, settings, supplies } = common;
-  const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile);
+  const labels = labelsFile === undefined ? undefined : await readLabels(labelsFile, warn);
   if (!focus.topic && focus.languages.length === 0 && !labels) {
     throw badInput('a comparison needs something to judge pages by: give --ontology, --topic, --lang or --labels');
   }
@@ -110,6 +110,9 @@ export async function compare(seeds: Seeds, options: CompareOptions): Promise<Co
   } finally {
     rmSync(cache.folder, { recursive: true, force: true });
   }
+  if (labels && results.every(({ relevant }) => relevant === 0)) {
+    warn(`No fetched page is listed in ${labelsFile}. Check that its URLs are spelled as the sites link to them.`);
+  }
   const finders = new Map<string, number>();
   for (const url of results.flatMap(({ only }) => only)) finders.set(url, (finders.get(url) ?? 0) + 1);
   for (const result of results) result.only = result.only.filter((url) => finders.get(url) === 1);
@@ -135,9 +138,9 @@ async function checkTrial(name: string, { out, focus, settings, supplies: { plug
   }
 }
 
-async function readLabels(file: string): Promise<string[]> {
+async function readLabels(file: string, warn: Warn): Promise<string[]> {
   const labels: string[] = [];
-  for await (const batch of readSeeds(file)) for (const url of batch) labels.push(resolveLink(url, url) ?? url);
+  for await (const batch of readSeeds(file, warn)) for (const url of batch) labels.push(resolveLink(url, url) ?? url);
   return labels;
 }
 

@@ -109,5 +109,6 @@ function asTable(lines: string[], delimiter: string): (Layout & { urls: number }
 export function findLayout(sample: string[]): Layout {
   const lines = sample.filter((line) => line.trim() !== '' && !isComment(line)).slice(0, 200);
   const tables = DELIMITERS.flatMap((delimiter) => asTable(lines, delimiter) ?? []);
-  return tables.sort((a, b) => b.urls - a.urls)[0] ?? { columns: [] };
+  // Between equals the header decides, or one stray tab would make a CSV file a table of tabs.
+  return tables.sort((a, b) => b.urls - a.urls || (b.width ?? 0) - (a.width ?? 0))[0] ?? { columns: [] };
 }
