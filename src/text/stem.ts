@@ -19,10 +19,13 @@ interface Grammar {
   stopWords: Set<string>;
 }
 
+/** Porter's rules change no other word, and take microseconds to find that out. */
+const ENGLISH_ENDING = /(?:[sye]|ed|ing|al|[eo]r|ic|nt|ion|ou|sm|[tcl]i|[ul]l)$/;
+
 /** Joins forms of one word that natural leaves apart. */
 const MENDED: Record<string, (stem: Stemmer) => Stemmer> = {
   // gas and gases, virus and viruses
-  en: (stem) => (word) => stem(word).replace(/(?<=^.[au]s)e$|(?<=..u)s$/, ''),
+  en: (stem) => (word) => (ENGLISH_ENDING.test(word) ? stem(word) : word).replace(/(?<=^.[au]s)e$|(?<=..u)s$/, ''),
   ru: (stem) => (word) => {
     // безопасность and безопасности, использует and используют
     const even = word.replace(/(?<=..)ост(ью?|ей|ям|ями|ях)$/, 'ости').replace(/уют(ся)?$/, 'ует$1');
