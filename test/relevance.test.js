@@ -1,7 +1,8 @@
 import test from 'ava';
 import { explain, resume, status } from 'ontocrawl';
-import { collect, prose } from './support/crawl.js';
+import { collect, crawled, prose } from './support/crawl.js';
 import { saved } from './support/ontology.js';
+import { html, serve } from './support/site.js';
 import { crawlSite, under } from './support/topical.js';
 
 // biome-ignore format: a page a line
@@ -197,4 +198,14 @@ test('a section of dead links sinks', async (t) => {
   }
   const { order } = await crawlSite(t, pages, { topic: 'animal > bird', maxPages: 31 });
   t.true(under(order, '/dead').length < 5);
+});
+
+test('a long list of off-topic seeds does not count as a topic that has dried up', async (t) => {
+  const site = await serve(t, (path) => {
+    if (path === '/bird' || path === '/1') return html('A bird', bird(path.length));
+    return html('Notes', prose(Number(path.slice(1))), path === '/700' ? [['/bird', 'a bird']] : []);
+  });
+  const seeds = Array.from({ length: 700 }, (_, n) => site.url(`/${n + 1}`));
+  const { summary } = await crawled(t, seeds, { topic: 'animal > bird', maxPages: 0 });
+  t.like(summary, { fetched: 701, relevant: 2 });
 });

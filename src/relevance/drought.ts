@@ -17,11 +17,12 @@ export class Drought {
     return this.counts[FOUND];
   }
 
-  addPage(score: number): void {
+  /** A seed runs up no debt: the user chose it, and its links have yet to be tried. */
+  addPage(score: number, isSeed: boolean): void {
     const { counts } = this;
     counts[FETCHED]++;
     counts[FOUND] += Number(score >= 0.5);
-    counts[DEBT] = Math.max(0, counts[DEBT] + 1 - Math.round(WORTH * Math.max(0, 2 * score - 1)));
+    counts[DEBT] = Math.max(0, counts[DEBT] + Number(!isSeed) - Math.round(WORTH * Math.max(0, 2 * score - 1)));
   }
 
   addWaitingLink(chance: number): void {
@@ -30,7 +31,7 @@ export class Drought {
 
   get isDry(): boolean {
     // A crawl is given long to find its topic at all, and a large topic has longer gaps.
-    const patience = 100 + 900 / (1 + this.found) + this.found / 2;
+    const patience = 160 + 900 / (1 + this.found) + this.found / 2;
     const promised = this.fetched - this.counts[PROMISED_AT] < WORTH;
     return this.counts[DEBT] > (promised ? 2 * patience : patience);
   }

@@ -1,13 +1,11 @@
 import { Drought } from './drought.js';
 import type { Judge } from './judge.js';
 import { LanguageModel } from './language-model.js';
-import { WANTED } from './link-language.js';
 import { LinkModel } from './link-model.js';
+import { EVERY_KIND, type LinkingPage, linkingPage, slackOf } from './linking-page.js';
 import { readable } from './logistic.js';
 import { addAmount, amount, high, Note } from './notes.js';
-import { Field } from './page-records.js';
 import {
-  cellsOf,
   ENDING,
   LANGUAGE,
   LINK_CELLS,
@@ -20,9 +18,8 @@ import {
   WORDS,
 } from './reading.js';
 import { loadTables, saveTables } from './snapshot.js';
-import type { Link, Reading, Sighting, Strategy, StrategyContext, VisitedPage } from './strategy.js';
-import { ABOVE, COVERED, NOT, RELATED, SIBLING } from './terms.js';
-import { FULL_SLACK, isSpent, moreSlack, slackAfter } from './tunnel.js';
+import type { Link, Sighting, Strategy, StrategyContext, VisitedPage } from './strategy.js';
+import { isSpent, moreSlack } from './tunnel.js';
 
 /** A page in another language may be a hub, so a link to one keeps this much of its score. */
 const FOREIGN_WORTH = 0.05;
@@ -30,28 +27,6 @@ const FOREIGN_WORTH = 0.05;
 const HOPEFUL = 0.5;
 /** A crawl that has followed signs for this many pages and found nothing searches widely. */
 const LOST = 30;
-
-const VETOED = 0.02;
-const EVERY_KIND = 0xffff;
-const NO_TOPIC = 0x101 * (ABOVE | SIBLING | NOT);
-
-/** What a page hands on to its links. */
-interface Source {
-  reading: Reading;
-  cells: Uint16Array;
-  /** How far it is on topic, whatever its language. */
-  score: number;
-  /** How much it mentions the topic. */
-  warmth: number;
-  trail: number;
-  foreign: boolean;
-  /** The kinds of term that count in its links. On a page about the island, "Java" is the island. */
-  trusted: number;
-  slack: number;
-  /** For each link, how far the page behind it is known to be on topic; and the share of such links. */
-  known: Float32Array;
-  hub: number;
-}
 
 /** Best first by the chance that a link leads to an on-topic page in a wanted language. */
 export class Focused implements Strategy {
@@ -61,7 +36,7 @@ export class Focused implements Strategy {
   readonly #drought = new Drought();
   /** 1 once any link has shown the way. */
   readonly #signposted = new Uint32Array(1);
-  #source: Source | undefined;
+  #source: LinkingPage | undefined;
 
   constructor({ focus, saved }: StrategyContext, judge: Judge) {
     this.#judge = judge;
@@ -78,9 +53,10 @@ export class Focused implements Strategy {
   }
 
   learn(link: Link, page: VisitedPage): void {
-    const source = this.#sourceOf(page, link);
+    const source = linkingPage(page, this.#judge, link);
     this.#source = source;
-    this.#drought.addPage(page.verdict.score);
+    this.#signposted[0] |= Number(source.signposted);
+    this.#drought.addPage(page.verdict.score, link.parent < 0);
     // No link led to a seed.
     if (link.parent < 0) return;
     this.#topic?.learn(link, source.score);
@@ -88,15 +64,15 @@ export class Focused implements Strategy {
   }
 
   miss(link: Link): void {
-    this.#drought.addPage(0);
     if (link.parent < 0) return;
+    this.#drought.addPage(0, false);
     this.#topic?.learn(link, 0);
     this.#languages?.learn(link, false);
   }
 
   see(link: Link, { page, index }: Sighting): void {
     // A sitemap's links are seen with nothing learned before.
-    if (this.#source?.reading !== page.reading) this.#source = this.#sourceOf(page);
+    if (this.#source?.reading !== page.reading) this.#source = linkingPage(page, this.#judge);
     const { cells, score, warmth, trail, foreign, trusted, known, hub } = this.#source;
     const row = index * LINK_CELLS;
     const sightings = amount(link, Note.on) + amount(link, Note.off);
@@ -149,59 +125,4 @@ export class Focused implements Strategy {
     const languages = this.#languages ? [this.#languages.record.table] : [];
     return [this.#drought.counts, this.#signposted, ...(this.#topic?.tables ?? []), ...languages];
   }
-
-  #sourceOf({ lang, verdict, reading, links }: VisitedPage, link?: Link): Source {
-    const { model } = this.#judge;
-    const id = link?.id ?? -1;
-    const foreign = lang !== 'und' && !this.#judge.wants(lang);
-    const score = this.#judge.wants(lang) ? verdict.score : model.records.get(id, Field.label);
-    const known = new Float32Array(links.length + 4);
-    let sum = 0;
-    for (let i = 0; i < links.length; i++) {
-      known[i + 2] = model.records.get(links[i], Field.label);
-      sum += known[i + 2];
-    }
-    const cells = cellsOf(reading.links);
-    const warmth = this.#judge.mentions(reading.page, COVERED);
-    // Only a veto brings so low a page that is full of the topic's name.
-    const isVetoed = warmth === 1 && model.records.has(id) && model.records.get(id, Field.label) < VETOED;
-    const otherSense = isVetoed || (score < 0.2 && this.#judge.mentions(reading.page, NOT) === 1);
-    const source: Source = {
-      reading,
-      cells,
-      score,
-      warmth: otherSense ? 0 : warmth,
-      trail: model.trailOf(id),
-      foreign,
-      trusted: otherSense ? NO_TOPIC : EVERY_KIND,
-      slack: FULL_SLACK,
-      known,
-      hub: Math.sqrt(sum / (links.length + 10)),
-    };
-    const signposted = links.some((_, i) => isSignpost(source, i * LINK_CELLS));
-    this.#signposted[0] |= Number(signposted);
-    if (link && score < 0.5) {
-      const isStart = link.parent < 0 || this.#judge.mentions(reading.page, ABOVE) === 1;
-      const slack = isStart ? undefined : link.note(Note.language) >> 8;
-      source.slack = otherSense && !isStart ? 0 : slackAfter(slack, links.length, signposted);
-    }
-    return source;
-  }
-}
-
-function namedKinds({ cells, trusted }: Source, row: number): number {
-  const kinds = cells[row + NAME_KINDS] & trusted;
-  return kinds | (kinds >> 8);
-}
-
-function isSignpost(source: Source, row: number): boolean {
-  return (namedKinds(source, row) & (COVERED | ABOVE | RELATED) || source.cells[row + LANGUAGE] & WANTED) !== 0;
-}
-
-/** A sign of the topic starts a tunnel afresh, and a sign of something else ends it. */
-function slackOf(source: Source, row: number): number {
-  const kinds = namedKinds(source, row);
-  if (kinds & NOT) return 0;
-  if (isSignpost(source, row)) return FULL_SLACK;
-  return kinds & SIBLING ? 0 : source.slack;
 }

@@ -22,7 +22,7 @@ const BASE_RATE = 0.3;
 /** The key, in the record of classes, that stands for every link. */
 const EVERY_LINK = 256;
 
-/** The chance that a link leads to an on-topic page: a logistic sum of what speaks for it, and of how its like have paid. */
+/** The chance that a link leads to an on-topic page, from what speaks for it and how its like have paid. */
 export class LinkModel {
   readonly #vocabulary: Vocabulary;
   readonly #sections = new TrackRecord(MEMORY);
@@ -71,13 +71,8 @@ export class LinkModel {
     const { share } = this.#vocabulary;
     let words = 0;
     let odds = 0;
-    for (
-      let bucket = link.note(Note.words);
-      bucket !== 0;
-      bucket = words < WORD_COUNT ? link.note(Note.words + words) : 0
-    ) {
-      odds += this.#vocabulary.oddsOf(bucket, share);
-      words++;
+    for (; words < WORD_COUNT && link.note(Note.words + words) !== 0; words++) {
+      odds += this.#vocabulary.oddsOf(link.note(Note.words + words), share);
     }
     let section = UNTRIED;
     for (let i = 0; i < SECTION_COUNT; i++) section = this.#sections.mean(link.note(Note.sections + i), section);

@@ -19,7 +19,7 @@ import type { Focus, Reading } from './strategy.js';
 import { COVERED, type FocusTerm, RELATED, TermIndex, termsOf } from './terms.js';
 import { decoded, leafOf, leafStart, stepsOf } from './url-parts.js';
 
-export interface PageLink {
+interface PageLink {
   /** Absolute. */
   url: string;
   anchor: string;
@@ -29,7 +29,7 @@ export interface PageLink {
   hreflang?: string;
 }
 
-export interface PageToRead {
+interface PageToRead {
   url: string;
   title: string;
   text: string;

@@ -4,7 +4,7 @@ import { keyword } from './keyword.js';
 import { Popular } from './popular.js';
 import type { Strategy, StrategyContext } from './strategy.js';
 
-export type StrategyName = 'plain' | 'keyword' | 'focused' | 'popular' | 'focused-popular';
+type StrategyName = 'plain' | 'keyword' | 'focused' | 'popular' | 'focused-popular';
 
 /** The frontier takes the shallowest of equals, so equal scores make a breadth-first crawl. */
 const PLAIN: Strategy = { score: () => 0.5 };

@@ -4,7 +4,7 @@ import type { Focus } from './strategy.js';
 // What a term is evidence of. Each is a bit, so that a byte says which kinds a stretch of text holds.
 /** The topic concept itself. */
 export const TOPIC = 1;
-export const BELOW = 2;
+const BELOW = 2;
 export const QUALIFIER = 4;
 export const PATH = 8;
 export const SIBLING = 16;

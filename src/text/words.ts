@@ -60,11 +60,6 @@ export class WordScanner {
   scan(text: string, camelCase = false, end = text.length): void {
     this.count = 0;
     this.characters = 0;
-    if (this.keys.length < end) {
-      this.keys = new Int32Array(2 * end);
-      this.starts = new Int32Array(2 * end);
-      this.ends = new Int32Array(2 * end);
-    }
     for (let at = 0; at < end; ) {
       const start = at;
       let code = text.charCodeAt(at++);
@@ -128,6 +123,8 @@ export class WordScanner {
   }
 
   #push(key: number, start: number, end: number): void {
+    if (this.count === this.keys.length)
+      [this.keys, this.starts, this.ends] = [this.keys, this.starts, this.ends].map(doubled);
     this.keys[this.count] = key;
     this.starts[this.count] = start;
     this.ends[this.count++] = end;
@@ -143,6 +140,12 @@ export class WordScanner {
     }
     return this.#memo[slot + 1];
   }
+}
+
+function doubled(numbers: Int32Array): Int32Array<ArrayBuffer> {
+  const more = new Int32Array(2 * numbers.length);
+  more.set(numbers);
+  return more;
 }
 
 /** Whether the capital at `at`, which follows another, begins a word: the R of "XMLReader", not the L of "URLs". */
