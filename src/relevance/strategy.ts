@@ -17,9 +17,6 @@ export interface Focus {
   ambiguous?: boolean;
 }
 
-/** How many 16-bit notes a strategy may keep on each link. */
-export const NOTES = 20;
-
 /** A URL that the crawl knows. The object is a cursor that the crawl reuses: keep its `id`, never the object. */
 export interface Link {
   /** URLs are numbered from 0 as they are found. */
@@ -31,7 +28,7 @@ export interface Link {
   readonly depth: number;
   /** The id of the page that leads to it by the shortest path, or -1 for a seed. */
   readonly parent: number;
-  /** Notes start at 0, hold whole numbers up to 65,535, and survive a restart. */
+  /** There are 20 slots. Notes start at 0, hold whole numbers up to 65,535, and survive a restart. */
   note(slot: number): number;
   setNote(slot: number, value: number): void;
 }
