@@ -34,7 +34,7 @@ export const LINK_WEIGHTS = {
   topicItself: 0.5,
   topicInFolder: 3.8,
   relatedWord: 1.6,
-  associatedWord: 0.3,
+  associatedWord: 1,
   wholeName: 2.2,
   path: 0.3,
   qualifier: 0.5,
