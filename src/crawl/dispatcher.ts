@@ -103,9 +103,12 @@ export class Dispatcher {
     this.#retries.forget(id);
     queue.leased.delete(id);
     switch (result.kind) {
-      case 'page':
-        if (result.renderHelped !== undefined) this.#renders.note(url, result.renderHelped);
-        return ledger.page(id, url, result);
+      case 'page': {
+        const { urls } = this.#parts.corpus.store;
+        const known = urls.size;
+        ledger.page(id, url, result);
+        return result.renderAdded && this.#renders.note(url, result.renderAdded, urls.size > known);
+      }
       case 'listing':
         return ledger.listing(id, url, result);
       case 'redirect':

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/settings.js';
 import { sectionOf } from '../url/identity.js';
-import type { Lease } from '../visit/lease.js';
+import type { Lease, PageResult } from '../visit/lease.js';
 
 /** Renders that added nothing, after which a section's doubtful pages go without, but for one in `RETRY_EVERY`. */
 const PATIENCE = 3;
@@ -22,11 +22,14 @@ export class RenderRecord {
     return section && section.inVain >= PATIENCE && ++section.leases % RETRY_EVERY !== 0 ? 'surely' : 'maybe';
   }
 
-  note(url: string, helped: boolean): void {
+  note(url: string, added: PageResult['renderAdded'], foundUrls: boolean): void {
     if (this.#sections.size > MOST_SECTIONS) this.#sections.clear();
     const section = this.#sections.get(sectionOf(url)) ?? { inVain: 0, leases: 0 };
     // One page that needed it outweighs many that did not: a missed render loses text, a needless one only time.
-    section.inVain = helped ? -RETRY_EVERY : section.inVain + 1;
+    if (added === 'text') section.inVain = -RETRY_EVERY;
+    // A menu that a script builds on every page is worth a browser only while it leads somewhere new.
+    else if (added === 'links' && foundUrls) section.inVain = Math.min(section.inVain, 0);
+    else section.inVain++;
     this.#sections.set(sectionOf(url), section);
   }
 }

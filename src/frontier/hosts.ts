@@ -14,6 +14,8 @@ export interface Host {
   gates?: Gate[];
   /** Why its URLs are skipped for the rest of this run. */
   givenUp?: string;
+  /** Its address has been looked at in this run. */
+  located?: boolean;
 }
 
 export interface Politeness {
@@ -78,7 +80,9 @@ export class Hosts {
 
   /** Hosts that share a public address share a limit too. */
   locate(host: Host, address: string | undefined, now: number): void {
-    if (!address || host.record.address || isPrivateAddress(address)) return;
+    if (!address || host.located) return;
+    host.located = true;
+    if (host.record.address || isPrivateAddress(address)) return;
     this.update(host, { address });
     const shared = this.#gate(host, `@${address}`);
     // The request that showed the address counts against it.

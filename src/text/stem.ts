@@ -19,13 +19,10 @@ interface Grammar {
   stopWords: Set<string>;
 }
 
-/** Porter's rules change no other word, and take microseconds to find that out. */
-const ENGLISH_ENDING = /(?:[sye]|ed|ing|al|[eo]r|ic|nt|ion|ou|sm|[tcl]i|[ul]l)$/;
-
 /** Joins forms of one word that natural leaves apart. */
 const MENDED: Record<string, (stem: Stemmer) => Stemmer> = {
   // gas and gases, virus and viruses
-  en: (stem) => (word) => (ENGLISH_ENDING.test(word) ? stem(word) : word).replace(/(?<=^.[au]s)e$|(?<=..u)s$/, ''),
+  en: (stem) => (word) => stem(word).replace(/(?<=^.[au]s)e$|(?<=..u)s$/, ''),
   ru: (stem) => (word) => {
     // безопасность and безопасности, использует and используют
     const even = word.replace(/(?<=..)ост(ью?|ей|ям|ями|ях)$/, 'ости').replace(/уют(ся)?$/, 'ует$1');
@@ -35,20 +32,33 @@ const MENDED: Record<string, (stem: Stemmer) => Stemmer> = {
 };
 
 /** Porter's steps, each with the endings that it can change. A step costs microseconds even where it does nothing. */
-const ENGLISH_STEPS = Object.entries({
-  step1a: /s$/,
-  step1b: /(?:ed|ing)$/,
-  step1c: /y$/,
-  step2: /(?:tional|nci|izer|li|ation|ator|alism|ness|iti|logi)$/,
-  step3: /(?:icate|ative|alize|iciti|ical|ful|ness)$/,
-  step4: /(?:al|nce|er|ic|ble|nt|ou|ism|ate|iti|ous|ive|ize|ion)$/,
-  step5a: /e$/,
-  step5b: /ll$/,
-});
+const ENGLISH_STEPS = {
+  step1a: 's',
+  step1b: 'ed ing',
+  step1c: 'y',
+  step2: 'tional nci izer li ation ator alism ness iti logi',
+  step3: 'icate ative alize iciti ical ful ness',
+  step4: 'al ance ence er ic able ible ant ent ou ism ate iti ous ive ize sion tion',
+  step5a: 'e',
+  step5b: 'll',
+};
+
+/** As one bit of 32. */
+const lastLetterOf = (word: string): number => 1 << word.charCodeAt(word.length - 1);
 
 function stepwise(porter: Record<string, Stemmer>): Stemmer {
-  return (word) =>
-    ENGLISH_STEPS.reduce((stem, [step, endings]) => (endings.test(stem) ? porter[step](stem) : stem), word);
+  const steps = Object.entries(ENGLISH_STEPS).map(([name, written]) => {
+    const endings = written.split(' ');
+    const lastLetters = endings.reduce((bits, ending) => bits | lastLetterOf(ending), 0);
+    return { step: porter[name], endings, lastLetters };
+  });
+  return (word) => {
+    let stem = word;
+    for (const { step, endings, lastLetters } of steps) {
+      if (lastLetters & lastLetterOf(stem) && endings.some((ending) => stem.endsWith(ending))) stem = step(stem);
+    }
+    return stem;
+  };
 }
 
 const grammars = new Map<string, Grammar>();
@@ -81,9 +91,12 @@ function grammarFor(word: string, lang: string): Grammar | undefined {
   return lang === 'fa' ? grammarOf(lang) : undefined;
 }
 
+/** Normalising costs more than asking whether it can matter. */
+export const isAscii = (word: string): boolean => !/[^ -~]/.test(word);
+
 /** The stem of a lower-case word, without Latin accents, which URLs and hurried writers leave out. */
 export function stemOf(word: string, lang: string): string {
-  const whole = word.normalize('NFKC');
+  const whole = isAscii(word) ? word : word.normalize('NFKC');
   // DNS and TLS are not plurals.
   const inflects = !/^.{1,2}s?$|\d/.test(whole);
   const stem = (inflects && grammarFor(whole, lang)?.stem(whole)) || whole;

@@ -1,5 +1,5 @@
 import { hashOf } from './hash.js';
-import { isStopWord, stemmingLanguage, stemOf } from './stem.js';
+import { isAscii, isStopWord, stemmingLanguage, stemOf } from './stem.js';
 
 // What a UTF-16 unit is. Filled in as characters are met.
 const UNKNOWN = 0;
@@ -28,10 +28,12 @@ export const isCapital = (text: string, at: number): boolean =>
 
 /** Soft hyphens and stress marks do not change a word. */
 const plainForm = (word: string): string =>
-  word
-    .toLowerCase()
-    .normalize('NFC')
-    .replace(/\u00ad|\u0301|\u0307/g, '');
+  isAscii(word)
+    ? word.toLowerCase()
+    : word
+        .toLowerCase()
+        .normalize('NFC')
+        .replace(/\u00ad|\u0301|\u0307/g, '');
 
 /** The low bit of a key: the word says nothing of a subject (a stop word, a number). */
 export const EMPTY = 1;
@@ -60,31 +62,47 @@ export class WordScanner {
   scan(text: string, camelCase = false, end = text.length): void {
     this.count = 0;
     this.characters = 0;
+    this.#split(unitsOf(text, end), camelCase, end);
+    // In a loop of their own, the waits for the memo's memory overlap.
+    const { keys, starts, ends, count } = this;
+    const memo = this.#memo;
+    for (let word = 0; word < count; word++) {
+      if (ends[word] < 0) ends[word] = starts[word] + 1;
+      else {
+        const slot = (Math.imul(keys[word], 0x9e3779b1) >>> 15) * 2;
+        if (memo[slot] !== keys[word]) this.#learn(slot, keys[word], text.slice(starts[word], ends[word]));
+        keys[word] = memo[slot + 1];
+      }
+    }
+  }
+
+  /** Gives each word the hash of its spelling for a key. A character gets its final key, and -1 for an end. */
+  #split(units: Uint16Array, camelCase: boolean, end: number): void {
     for (let at = 0; at < end; ) {
       const start = at;
-      let code = text.charCodeAt(at++);
+      let code = units[at++];
       let kind = classOf(code);
       if (kind === SPACE) continue;
       if (kind === UNSPACED) {
-        this.#push((Math.imul(code, 0x9e3779b1) << 2) | CHARACTER, start, at);
+        this.#push((Math.imul(code, 0x9e3779b1) << 2) | CHARACTER, start, -1);
         this.characters++;
         continue;
       }
       let hash = lowered[code];
       for (; at < end; at++) {
-        code = text.charCodeAt(at);
+        code = units[at];
         const before = kind;
         kind = classes[code];
         if (kind === UNKNOWN) kind = classify(code);
-        if (kind < LOWER || (camelCase && kind === UPPER && (before === LOWER || startsWord(text, at)))) break;
+        if (kind < LOWER || (camelCase && kind === UPPER && (before === LOWER || startsWord(units, at)))) break;
         hash = Math.imul(hash ^ (hash >>> 15), 0x5bd1e995) ^ lowered[code];
       }
       // C++ and C# are not C.
-      if (at - start === 1 && (code === 35 || (code === 43 && text.charCodeAt(at + 1) === 43))) {
+      if (at - start === 1 && (code === 35 || (code === 43 && units[at + 1] === 43))) {
         at += code === 35 ? 1 : 2;
         hash ^= code << 16;
       }
-      if (at - start <= LONGEST_WORD) this.#push(this.#keyOf(hash, text, start, at), start, at);
+      if (at - start <= LONGEST_WORD) this.#push(hash, start, at);
     }
   }
 
@@ -130,16 +148,26 @@ export class WordScanner {
     this.ends[this.count++] = end;
   }
 
-  #keyOf(hash: number, text: string, start: number, end: number): number {
-    const slot = (Math.imul(hash, 0x9e3779b1) >>> 15) * 2;
-    if (this.#memo[slot] !== hash) {
-      const word = plainForm(text.slice(start, end));
-      const empty = word.length < 2 || /^\d+$/.test(word) || isStopWord(word, this.lang);
-      this.#memo[slot] = hash;
-      this.#memo[slot + 1] = (hashOf(stemOf(word, this.lang)) << 2) | (empty ? EMPTY : 0);
-    }
-    return this.#memo[slot + 1];
+  #learn(slot: number, hash: number, spelling: string): void {
+    const word = plainForm(spelling);
+    const empty = word.length < 2 || /^\d+$/.test(word) || isStopWord(word, this.lang);
+    this.#memo[slot] = hash;
+    this.#memo[slot + 1] = (hashOf(stemOf(word, this.lang)) << 2) | (empty ? EMPTY : 0);
   }
+}
+
+let scratch = new Uint16Array(1 << 14);
+let scratchBytes = Buffer.from(scratch.buffer);
+
+/** A text up to `end` and two units past it. V8 has many forms of string, and a loop that meets them all is slow. */
+function unitsOf(text: string, end: number): Uint16Array {
+  if (scratch.length < end + 2) {
+    scratch = new Uint16Array(2 * end);
+    scratchBytes = Buffer.from(scratch.buffer);
+  }
+  const written = scratchBytes.write(text, 0, 2 * (end + 2), 'utf16le') >> 1;
+  scratch.fill(0, written, end + 2);
+  return scratch;
 }
 
 function doubled(numbers: Int32Array): Int32Array<ArrayBuffer> {
@@ -149,9 +177,9 @@ function doubled(numbers: Int32Array): Int32Array<ArrayBuffer> {
 }
 
 /** Whether the capital at `at`, which follows another, begins a word: the R of "XMLReader", not the L of "URLs". */
-function startsWord(text: string, at: number): boolean {
+function startsWord(units: Uint16Array, at: number): boolean {
   const isLetter = (code: number): boolean => code > 57 && classOf(code) === LOWER;
-  return isLetter(text.charCodeAt(at + 1)) && isLetter(text.charCodeAt(at + 2));
+  return isLetter(units[at + 1]) && isLetter(units[at + 2]);
 }
 
 const scanners = new Map<string, WordScanner>();

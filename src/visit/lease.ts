@@ -46,7 +46,7 @@ export interface PageResult {
   links: PackedLinks;
   likeness: Likeness;
   /** Set when the browser was used on a page that only might need it. */
-  renderHelped?: boolean;
+  renderAdded?: 'text' | 'links' | 'nothing';
   /** Why a page that needs the browser had to do without. */
   unrendered?: { reason: string; detail: string };
 }

@@ -1,6 +1,11 @@
 import type { RenderJob, RenderResult } from '../render/job.js';
 import type { Lease, Outcome, VisitSettings } from './lease.js';
 
+/** What a thread that starts ahead of its crawl can make ready meanwhile. */
+export interface Preparation {
+  topical: boolean;
+}
+
 /** The first message that a thread gets. */
 export interface ThreadData {
   settings: VisitSettings;

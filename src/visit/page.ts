@@ -89,7 +89,8 @@ export class ReplyReader {
     const result = await this.#analyse(url, reply, { ...built, base, robots, charset: plain.charset });
     result.facts.rendered = true;
     if (plain.scripted === 'maybe') {
-      result.renderHelped = built.text.length > plain.text.length * 1.1 || built.links.length > plain.links.length;
+      const moreLinks = built.links.length > plain.links.length;
+      result.renderAdded = built.text.length > plain.text.length * 1.1 ? 'text' : moreLinks ? 'links' : 'nothing';
     }
     return result;
   }

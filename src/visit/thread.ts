@@ -1,7 +1,8 @@
-import { type MessagePort, parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { nounClass } from '../ontology/noun-classes.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import type { Visitors } from './lease.js';
-import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
+import { batching, type FromThread, type Preparation, type ThreadData, type ToThread } from './messages.js';
 import { createVisitor } from './visit.js';
 
 const port = parentPort as MessagePort;
@@ -27,6 +28,9 @@ function take(visitor: Visitors, messages: ToThread[]): void {
     }
   }
 }
+
+// The first look-up reads the whole dictionary.
+if ((workerData as Preparation | undefined)?.topical) nounClass('');
 
 port.once('message', ({ settings, plugins, cache }: ThreadData) => {
   const visitor = createVisitor(settings, { plugins, cache, render });

@@ -5,10 +5,10 @@ import { messageOf } from '../errors.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import type { Plugin } from '../settings/plugin.js';
 import { failed, type Lease, type Outcome, type Visitors, type VisitSettings } from './lease.js';
-import { batching, type FromThread, type ThreadData, type ToThread } from './messages.js';
+import { batching, type FromThread, type Preparation, type ThreadData, type ToThread } from './messages.js';
 
 /** A new thread costs over a second of CPU to compile its code. One starts only if a thread is this busy while this much of a core lies idle. */
-const [BUSY, IDLE_CORE] = [0.85, 0.5];
+const [BUSY, IDLE_CORE] = [0.85, 0.7];
 const LOOK_INTERVAL = 300;
 const MOST_THREADS = 8;
 
@@ -27,14 +27,14 @@ export interface LocalSettings {
 
 let spare: Worker | undefined;
 
-function newWorker(): Worker {
+function newWorker(workerData?: Preparation): Worker {
   // The program's own flags, such as `--input-type`, may not suit a thread.
-  return new Worker(new URL('./thread.js', import.meta.url), { execArgv: [] });
+  return new Worker(new URL('./thread.js', import.meta.url), { workerData, execArgv: [] });
 }
 
 /** Lets a crawl's first thread load its code while the crawl is still being set up. */
-export function warmUp(): void {
-  spare ??= newWorker();
+export function warmUp(preparation: Preparation): void {
+  spare ??= newWorker(preparation);
   spare.unref();
 }
 

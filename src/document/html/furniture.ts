@@ -30,12 +30,15 @@ export function dropFurniture({ passages, boxes }: Layout, isHandWritten: boolea
     if (!boxes.some(({ role }) => role >= least && role <= most)) return;
     const prose = new Tally(passages, proseOf);
     const all = prose.of(boxes[0]);
+    const linkedOverPlain = new Tally(passages, ({ linked, size }) => 2 * linked - size);
     drop(boxes, (box) => {
       if (box.role < least || box.role > most) return false;
       // A manual's captions are part of its text, and so is a sidebar of prose within a section.
       if (isHandWritten && box.role === Role.Label) return false;
       if (isHandWritten && box.role === Role.Chrome && prose.of(box) > 50 && box.inSection) return false;
       if (wrappers.has(box)) return box.role !== Role.Header && prose.of(box) < all * 0.3;
+      // A long table of contents has some lines that are no links, which may outweigh a short page.
+      if (box.tag.name !== 'form' && linkedOverPlain.of(box) > 0) return true;
       // Some frameworks put every page, however short, inside one form.
       return (
         box.role === Role.Margin || prose.of(box) < Math.max(all * bulk, box.tag.name === 'form' ? 1 : ARTICLE_SIZE)

@@ -126,9 +126,20 @@ class Nesting implements TokenizerCallbacks {
   }
 }
 
+/**
+ * Stands in for the tokenizer's own way to skip text and quoted values, a character at a time, which takes a fifth of
+ * reading a page. It leaves `index` where the original does.
+ */
+function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+  this.index = found < 0 ? this.buffer.length - 1 : found;
+  return found >= 0;
+}
+
 /** Reads a page once. Entities are left to the listener, which needs few of them decoded. */
 export function walkMarkup(page: string, listener: MarkupListener): void {
   const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: true }, new Nesting(page, listener));
+  Object.assign(tokenizer, { fastForwardTo });
   tokenizer.write(page);
   tokenizer.end();
 }

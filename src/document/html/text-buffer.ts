@@ -31,15 +31,15 @@ export class TextBuffer {
   append(text: string, start: number, end: number, encoded: boolean): void {
     const codes = this.#codes;
     let length = this.length;
-    let afterSpace = this.#last <= SPACE;
+    let afterSpace = Number(this.#last <= SPACE);
     for (let index = start; index < end; index++) {
       const code = text.charCodeAt(index);
-      if (code > AMPERSAND && code < NO_BREAK_SPACE) {
-        codes[length++] = code;
-        afterSpace = false;
-      } else if (code <= SPACE || code === NO_BREAK_SPACE) {
-        if (!afterSpace) codes[length++] = SPACE;
-        afterSpace = true;
+      if (code <= NO_BREAK_SPACE && code !== AMPERSAND) {
+        // No branch on whether it is a space, which the processor would guess wrong at every word.
+        const isSpace = (((code - SPACE - 1) | (NO_BREAK_SPACE - 1 - code)) >>> 31) | 0;
+        codes[length] = code + isSpace * (SPACE - code);
+        length += 1 - (isSpace & afterSpace);
+        afterSpace = isSpace;
       } else if (code === AMPERSAND && encoded) {
         this.length = length;
         const rest = decodeHTML(text.slice(index, end));
@@ -48,7 +48,7 @@ export class TextBuffer {
       } else if (code !== SOFT_HYPHEN && code !== ZERO_WIDTH_SPACE) {
         if (code >= FIRST_WIDE) this.wide++;
         codes[length++] = code;
-        afterSpace = false;
+        afterSpace = 0;
       }
     }
     this.length = length;
