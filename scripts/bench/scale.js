@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { background, CLI, crawl, here, ontocrawl, percent, remove, scratch, sizeOf, table, timed } from './measure.js';
-import { JAVA, PORT, untilServed, urlOf } from './sites.js';
-import { topic, WHOLE } from './speed.js';
+import { PORT, untilServed } from './sites.js';
+import { topic } from './speed.js';
 
 let nextPort = PORT + 2;
 
@@ -103,11 +103,14 @@ export async function memory() {
       Math.max(...memory.slice(Math.floor(memory.length * (share - 0.25)), Math.floor(memory.length * share)));
     row(name, mostBy(0.25), mostBy(0.5), mostBy(1));
   };
-  const web = await madeUpWeb({ hosts: 10, paragraphs: 3200 });
-  show('2,000 pages of 1 MB', await crawl(SEED, [...web.flags, ...FAST, '--max-pages', 2000]));
-  web.close();
-  const flags = [...WHOLE, ...topic('java-xml'), '--render', 'always', '--max-pages', 1000];
-  show('1,000 renders, without the browser', await crawl(urlOf(JAVA, 'api/index.html'), flags));
+  for (const [name, paragraphs, flags] of [
+    ['2,000 pages of 1 MB', 3200, ['--max-pages', 2000]],
+    ['1,000 renders, not counting the browser', 8, ['--max-pages', 1000, '--render', 'always', '--no-sandbox']],
+  ]) {
+    const web = await madeUpWeb({ hosts: 10, paragraphs });
+    show(name, await crawl(SEED, [...web.flags, ...FAST, ...flags]));
+    web.close();
+  }
 }
 
 export async function machines() {
@@ -126,7 +129,7 @@ export async function machines() {
     [200, 4, 6000],
     [0, 2, 30_000],
   ]) {
-    const web = await madeUpWeb({ hosts: 20, latency });
+    const web = await madeUpWeb({ hosts: 200, latency });
     const workers = Array.from({ length: count }, () =>
       background(process.execPath, [CLI, 'worker', ...redis, '--threads', 16]),
     );
