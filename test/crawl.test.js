@@ -179,3 +179,15 @@ test('a progress callback that throws ends the crawl with its error, and resume 
   await t.throwsAsync(crawl(site.url('/0'), { out, delay: '200ms', onProgress }).run(), { message: 'mine' });
   t.like(await resume(out, { delay: 0 }).run(), { fetched: 12 });
 });
+
+test('a crawl with a very large frontier resumes in order, and leaves no link behind', async (t) => {
+  const links = Array.from({ length: 60_000 }, (_, n) => `/${n}`);
+  const site = await serve(t, (path) => {
+    if (path === '/robots.txt')
+      return (_, response) => response.end('User-agent: *\nDisallow: /*\nAllow: /$\nAllow: /*9999$');
+    return html(path, prose(path.length + Number(path[1] ?? 0) * 9), path === '/' ? links : []);
+  });
+  const { out } = await crawled(t, site.url(), { maxPages: 1 });
+  t.like(await resume(out, { maxPages: 0 }).run(), { stopped: 'finished', skipped: { robots: 59_994 } });
+  t.deepEqual(site.paths(), ['/', '/9999', '/19999', '/29999', '/39999', '/49999', '/59999']);
+});

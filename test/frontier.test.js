@@ -146,7 +146,7 @@ test('after a crash between any two commits, a table holds every row as it was l
     let table = new Table(database);
     let stored = Array(ROWS).fill(0);
     let current = [...stored];
-    await table.load(ROWS, whole);
+    await table.load(ROWS, true);
     for (const step of [...script, 'crash']) {
       if (step === 'crash') {
         await database.close();
@@ -157,6 +157,8 @@ test('after a crash between any two commits, a table holds every row as it was l
           stored.findIndex((value, row) => table.get(row, 0) !== value),
           -1,
         );
+        table = new Table(database);
+        await table.load(ROWS, true);
         current = [...stored];
       } else if ('blocks' in step) {
         table.save(step.blocks);

@@ -14,7 +14,7 @@ function mix(number) {
 
 const COMMON = 'the of and to in is that it was for on are with as they be at this from have or by'.split(' ');
 const TOPIC = 'bird feather eagle owl plumage gull penguin parrot duck goose'.split(' ');
-const syllable = (n) => 'bcdfghklmnprstvw'[n % 16] + 'aeiou'[(n >> 4) % 5];
+const syllable = (n) => 'bcdfghklmnprstvw'[n % 16] + 'aeiou'[(n >>> 4) % 5];
 const WORDS = Array.from(
   { length: 30_000 },
   (_, n) => syllable(mix(n)) + syllable(mix(n) >>> 8) + syllable(mix(n) >>> 16),

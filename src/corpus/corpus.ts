@@ -79,6 +79,7 @@ export class Corpus {
     return {
       focus: this.focus,
       saved: this.saved('strategy'),
+      depth: this.settings.depth,
       linksOf(id: number): Uint32Array {
         const { ids } = pages.links(id);
         return new Uint32Array(ids.buffer, ids.byteOffset, ids.length);
@@ -88,7 +89,7 @@ export class Corpus {
   }
 
   contextOf({ id, url, lang }: PageRecord): PageContext {
-    return { id, parent: this.store.urls.parent(id), url, lang, link: new Cursor(this.store.urls, id) };
+    return { id, parent: this.store.urls.parent(id), url, lang };
   }
 
   /** By all that has been learned so far. */

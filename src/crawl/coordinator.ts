@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Stop } from '../corpus/progress.js';
 import { settle } from '../corpus/settle.js';
 import { postStatus, type Status, statusOf } from '../corpus/status.js';
@@ -98,7 +99,9 @@ export class Coordinator {
   /** Leases what it can, then sleeps or says why the crawl is over. */
   async #step(): Promise<Stop | undefined> {
     const { frontier, budget, corpus } = this.#parts;
+    const behind = this.#parts.queue.catchUp();
     const limit = this.#lease();
+    if (behind) return setImmediate(undefined);
     const patient = frontier.wakesAt - now() < LONGEST_WAIT + (corpus.settings.delay ?? 0) * 2;
     if (limit && this.#courier.inFlight === 0 && !this.#retries.pending) {
       if (frontier.size === 0) return this.#drained();

@@ -11,6 +11,9 @@ const [SWEEP, LEAST_SWEEP, EAGER_PAGES] = [256, 16, 600];
 /** A score that has moved by less than this share of its odds leaves its link where it is. */
 const TOLERANCE = 0.01;
 
+/** Links that go back into the frontier before the first lease of a resumed crawl, and then between leases. */
+const AT_ONCE = 50_000;
+
 /** The frontier as a strategy orders and prunes it. */
 export class Queue {
   /** URLs that are being fetched or wait for a retry. They are out of the frontier but still stored as queued. */
@@ -23,6 +26,8 @@ export class Queue {
   readonly #prunes: boolean;
   readonly #cursor: Cursor;
   #swept = 0;
+  /** The next link and the end of those that `defer` left out of the frontier. */
+  #deferred = { next: 0, end: 0 };
 
   constructor(urls: Urls, frontier: Frontier, strategy: Strategy, prunes: boolean) {
     this.#urls = urls;
@@ -85,6 +90,26 @@ export class Queue {
       this.rank(id);
       scored++;
     }
+  }
+
+  /** Lets a large crawl resume at once. Returns the priority up to which queued links may be left to `catchUp`. */
+  defer(): number {
+    const urls = this.#urls;
+    const share = AT_ONCE / urls.counts.states.queued;
+    if (share >= 1) return -1;
+    this.#deferred.end = urls.size;
+    const sample = Float64Array.from({ length: 2000 }, (_, at) => urls.priority(Math.floor((at * urls.size) / 2000)));
+    return Math.min(1, sample.sort()[Math.floor((1 - share) * sample.length)]);
+  }
+
+  /** Puts some deferred links into the frontier. Returns whether there were any left. */
+  catchUp(): boolean {
+    const { next, end } = this.#deferred;
+    this.#deferred.next = Math.min(end, next + AT_ONCE);
+    for (let id = next; id < this.#deferred.next; id++) {
+      if (this.#urls.state(id) === 'queued' && !this.#frontier.has(id) && !this.leased.has(id)) this.#frontier.put(id);
+    }
+    return next < end;
   }
 
   get driedUp(): boolean {

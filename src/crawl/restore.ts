@@ -9,14 +9,15 @@ export function restore(parts: Parts): void {
   const { urls } = corpus.store;
   const { allowPrivate, ignoreRobots, render } = corpus.settings;
   const lifted = [allowPrivate && 'private-address', ignoreRobots && 'robots', admission.hasRoom && 'max-sites'];
+  const deferred = queue.defer();
   for (let id = 0; id < urls.size; id++) {
     const state = urls.state(id);
     if (state === 'queued' || state === 'too-deep') {
       if (!discovery.withinDepth(id)) continue;
       // Its charge was not stored, so it must not pass for a URL that has one.
       if (urls.priority(id) >= RETRY) urls.setPriority(id, RETRY - 1);
-      if (state === 'queued') frontier.put(id);
-      else queue.rank(id);
+      if (state !== 'queued') queue.rank(id);
+      else if (urls.priority(id) > deferred) frontier.put(id);
     } else if (state === 'dropped') {
       if (discovery.withinDepth(id) && corpus.settings.exhaustive) queue.rank(id);
     } else if (state === 'skipped') {

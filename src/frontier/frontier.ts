@@ -23,7 +23,7 @@ export class Frontier {
   readonly #queues: (Heap | undefined)[] = [];
   readonly #ready = new Heap();
   /** By the negative of their time to wake. */
-  readonly #sleeping = new Heap();
+  readonly #sleeping = new Heap(new Places(), Float64Array);
   /** The held hosts that may still be worth waiting for, by their best link. */
   readonly #awaited = new Heap();
   readonly #held = new Map<number, { since: number; awaited: boolean }>();
@@ -101,7 +101,7 @@ export class Frontier {
 
   /** The best links, whether or not their hosts are ready. */
   head(count: number): number[] {
-    const order = (a: number, b: number): number => this.#keyOf(b) - this.#keyOf(a);
+    const order = (a: number, b: number): number => this.#keyOf(b) - this.#keyOf(a) || a - b;
     const queues = this.#queues.filter((queue): queue is Heap => queue !== undefined && queue.top >= 0);
     const best = queues.sort((a, b) => order(a.top, b.top)).slice(0, count);
     // The best of a heap lie near its start.
@@ -115,10 +115,9 @@ export class Frontier {
     return this.#queues[host]?.top ?? -1;
   }
 
-  /** By priority, then the shallowest, then the first found: in 24, 5 and 24 bits, which one number holds exactly. */
+  /** By priority, then the shallowest. Of equals, a heap takes the link or the host that was found first. */
   #keyOf(id: number): number {
-    const urls = this.#urls;
-    return urls.rank(id) * 2 ** 29 - Math.min(urls.depth(id), 31) * 2 ** 24 - Math.min(id, 2 ** 24 - 1);
+    return this.#urls.rank(id) * 64 - Math.min(this.#urls.depth(id), 63);
   }
 
   #place(host: number): void {

@@ -1,3 +1,6 @@
+/** Millions of links wait in these arrays, so they grow in small steps. */
+const GROWTH = 1.25;
+
 /** Where each item stands in its heap. Heaps that never share an item can share one. */
 export class Places {
   /** A place plus one, or 0. */
@@ -9,7 +12,7 @@ export class Places {
 
   set(item: number, place: number): void {
     if (item >= this.#places.length) {
-      const grown = new Int32Array(item * 2);
+      const grown = new Int32Array(Math.ceil(item * GROWTH));
       grown.set(this.#places);
       this.#places = grown;
     }
@@ -20,49 +23,54 @@ export class Places {
 /** A binary heap of whole numbers, any of which can be moved or removed. The greatest key is on top; of equals, the least item. */
 export class Heap {
   /** Each key beside its item, so that sifting touches no other memory. */
-  readonly #entries: number[] = [];
+  #entries: Int32Array | Float64Array;
   readonly #places: Places;
+  readonly #Entries: Int32ArrayConstructor | Float64ArrayConstructor;
+  size = 0;
 
-  constructor(places = new Places()) {
+  /** Keys are 32-bit whole numbers, unless `Entries` holds others. */
+  constructor(places = new Places(), Entries: Int32ArrayConstructor | Float64ArrayConstructor = Int32Array) {
     this.#places = places;
-  }
-
-  get size(): number {
-    return this.#entries.length / 2;
+    this.#Entries = Entries;
+    this.#entries = new Entries(8);
   }
 
   /** -1 when empty. */
   get top(): number {
-    return this.#entries.length > 0 ? this.#entries[1] | 0 : -1;
+    return this.size > 0 ? this.#entries[1] | 0 : -1;
   }
 
   get topKey(): number {
-    return this.#entries.length > 0 ? this.#entries[0] : Number.NEGATIVE_INFINITY;
+    return this.size > 0 ? this.#entries[0] : Number.NEGATIVE_INFINITY;
   }
 
   /** The items nearest the top, in no exact order. */
   first(count: number): number[] {
-    return this.#entries.slice(0, 2 * count).filter((_, at) => at % 2 === 1);
+    return Array.from({ length: Math.min(count, this.size) }, (_, place) => this.#entries[2 * place + 1]);
   }
 
   /** Adds an item, or gives one a new key. */
   put(item: number, key: number): void {
     const place = this.#places.get(item);
-    this.#settle(item, key, place < 0 ? this.#entries.push(key, item) / 2 - 1 : place);
+    if (place < 0 && 2 * this.size === this.#entries.length) {
+      const grown = new this.#Entries(2 * Math.ceil(this.size * GROWTH + 8));
+      grown.set(this.#entries);
+      this.#entries = grown;
+    }
+    this.#settle(item, key, place < 0 ? this.size++ : place);
   }
 
   remove(item: number): void {
     const place = this.#places.get(item);
     if (place < 0) return;
     this.#places.set(item, -1);
-    const last = this.#entries.pop() as number;
-    const key = this.#entries.pop() as number;
-    if (last !== item) this.#settle(last | 0, key, place);
+    const last = --this.size;
+    if (last !== place) this.#settle(this.#entries[2 * last + 1] | 0, this.#entries[2 * last], place);
   }
 
   #settle(item: number, key: number, from: number): void {
     const entries = this.#entries;
-    const size = entries.length >> 1;
+    const { size } = this;
     let place = from;
     while (place > 0 && !this.#beats((place - 1) >> 1, key, item)) place = this.#fill(place, (place - 1) >> 1);
     if (place === from) {

@@ -33,12 +33,14 @@ export class Focused implements Strategy {
   readonly #topic: LinkModel | undefined;
   readonly #languages: LanguageModel | undefined;
   readonly #judge: Judge;
+  readonly #lastDepth: number | undefined;
   readonly #drought = new Drought();
   /** 1 once any link has shown the way. */
   readonly #signposted = new Uint32Array(1);
   #source: LinkingPage | undefined;
 
-  constructor({ focus, saved }: StrategyContext, judge: Judge) {
+  constructor({ focus, saved, depth }: StrategyContext, judge: Judge) {
+    this.#lastDepth = depth;
     this.#judge = judge;
     this.#topic = focus.topic && new LinkModel(judge.model.vocabulary);
     this.#languages = focus.languages.length > 0 ? new LanguageModel() : undefined;
@@ -49,7 +51,8 @@ export class Focused implements Strategy {
     const language = this.#languages?.chance(link) ?? 1;
     const score = (this.#topic?.chance(link) ?? 1) * (FOREIGN_WORTH + (1 - FOREIGN_WORTH) * language);
     this.#drought.addWaitingLink(score);
-    return score;
+    // A weak link is mostly worth what it may lead to, and one at the depth limit leads nowhere.
+    return link.depth === this.#lastDepth ? score ** 3 : score;
   }
 
   learn(link: Link, page: VisitedPage): void {

@@ -2,7 +2,7 @@ import { presence } from './evidence.js';
 import { readable, sigmoid, total } from './logistic.js';
 import { PageModel, type PlacedPage } from './page-model.js';
 import { decodePage, IN_TITLE, type PageEvidence, PROSE_HIT } from './reading.js';
-import type { Focus, Link, Verdict } from './strategy.js';
+import type { Focus, Verdict } from './strategy.js';
 import { COVERED, type FocusTerm, termsOf } from './terms.js';
 
 export interface PageContext {
@@ -11,7 +11,6 @@ export interface PageContext {
   parent: number;
   url: string;
   lang: string;
-  link?: Link;
 }
 
 export interface Explanation {

@@ -94,6 +94,8 @@ export interface Strategy {
 export interface StrategyContext {
   focus: Focus;
   saved?: Uint8Array;
+  /** The depth limit, if there is one. The links of a page at this depth are not followed. */
+  depth?: number;
   /** The ids that a fetched page links to. Read from the store. */
   linksOf(id: number): Uint32Array;
   /** A fresh cursor on any known URL. */

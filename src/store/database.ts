@@ -36,7 +36,12 @@ export class Database {
 
   static async open(path: string, compression: boolean): Promise<Database> {
     // LevelDB maps its open files into memory, so few and small ones keep the process small.
-    const options = { valueEncoding: 'buffer', compression, writeBufferSize: 16 << 20, maxOpenFiles: 80 };
+    const options = {
+      valueEncoding: 'buffer',
+      compression,
+      writeBufferSize: compression ? 8 << 20 : 4 << 20,
+      maxOpenFiles: 80,
+    };
     const level = new Level<string, Buffer>(path, options);
     try {
       await level.open();

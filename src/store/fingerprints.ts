@@ -8,6 +8,7 @@ export class Fingerprints {
   size = 0;
   readonly #database: Database;
   readonly #prefix: string;
+  readonly #distinct: boolean;
   readonly #blocks: Int32Array[] = [];
   /** Open addressing, at most two thirds full: a number plus one, or 0. */
   #slots = new Int32Array(1024);
@@ -15,7 +16,9 @@ export class Fingerprints {
   #saved = 0;
   readonly #rewritten = new Set<number>();
 
-  constructor(database: Database, prefix: string) {
+  /** `distinct` promises that no fingerprint is added twice, which spares comparing them when they are indexed. */
+  constructor(database: Database, prefix: string, distinct = false) {
+    this.#distinct = distinct;
     this.#database = database;
     this.#prefix = prefix;
   }
@@ -92,14 +95,14 @@ export class Fingerprints {
     this.#saved = this.size;
   }
 
-  #slotOf(high: number, low: number): number {
+  #slotOf(high: number, low: number, isNew = false): number {
     const slots = this.#slots;
     const mask = slots.length - 1;
     let slot = low & mask;
     for (let entry = slots[slot]; entry !== 0; entry = slots[slot]) {
       const block = this.#blocks[((entry - 1) / BLOCK) | 0];
       const at = ((entry - 1) % BLOCK) * 2;
-      if (block[at] === high && block[at + 1] === low) break;
+      if (!isNew && block[at] === high && block[at + 1] === low) break;
       slot = (slot + 1) & mask;
     }
     return slot;
@@ -111,7 +114,7 @@ export class Fingerprints {
     for (let number = 0; number < this.size; number++) {
       const block = this.#blocks[(number / BLOCK) | 0];
       const at = (number % BLOCK) * 2;
-      this.#slots[this.#slotOf(block[at], block[at + 1])] ||= number + 1;
+      this.#slots[this.#slotOf(block[at], block[at + 1], this.#distinct)] ||= number + 1;
     }
   }
 }

@@ -25,6 +25,8 @@ export class Table {
   /** Rows in all, and rows at the last save. */
   #size = 0;
   #savedSize = 0;
+  /** Words of each row that are in memory. */
+  #held = WIDTH;
   #cursor = 0;
   #oldestEntry = 0;
   #roundEntry = 0;
@@ -34,8 +36,9 @@ export class Table {
     this.#database = database;
   }
 
-  /** With `whole`, reads all blocks now, which is quicker than one at a time. */
+  /** Changing rows takes the `whole`. A table that is only read holds just the `KEPT` words of the blocks it has needed. */
   async load(size: number, whole: boolean): Promise<void> {
+    this.#held = whole ? WIDTH : KEPT;
     this.#size = size;
     this.#savedSize = size;
     for (let row = 0; row < size; row += ROWS) {
@@ -59,13 +62,14 @@ export class Table {
   }
 
   get(row: number, word: number): number {
+    if (word >= this.#held) return this.#stored(row >> SHIFT)[(row & (ROWS - 1)) * WIDTH + word];
     const block = this.#blocks[row >> SHIFT] ?? this.#read(row >> SHIFT);
-    return block[(row & (ROWS - 1)) * WIDTH + word];
+    return block[(row & (ROWS - 1)) * this.#held + word];
   }
 
   set(row: number, word: number, value: number): void {
     const block = this.#blocks[row >> SHIFT] ?? this.#read(row >> SHIFT);
-    block[(row & (ROWS - 1)) * WIDTH + word] = value;
+    block[(row & (ROWS - 1)) * this.#held + word] = value;
     this.#changed[row >> SHIFT] = true;
   }
 
@@ -119,9 +123,17 @@ export class Table {
     this.#cursor = 0;
   }
 
-  #read(number: number): Int32Array {
+  #stored(number: number): Int32Array {
     const bytes = this.#database.get(keyOf('r', number));
-    const block = bytes ? wordsOf(bytes) : new Int32Array(ROWS * WIDTH);
+    return bytes ? wordsOf(bytes) : new Int32Array(ROWS * WIDTH);
+  }
+
+  #read(number: number): Int32Array {
+    const [stored, held] = [this.#stored(number), this.#held];
+    const block = new Int32Array(ROWS * held);
+    for (let row = 0; row < ROWS; row++) {
+      for (let word = 0; word < held; word++) block[row * held + word] = stored[row * WIDTH + word];
+    }
     this.#blocks[number] = block;
     return block;
   }

@@ -47,7 +47,7 @@ export class Urls {
   constructor(database: Database) {
     this.#database = database;
     this.#table = new Table(database);
-    this.fingerprints = new Fingerprints(database, 'f');
+    this.fingerprints = new Fingerprints(database, 'f', true);
     const states = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
     this.counts = database.getJson('!urls') ?? { size: 0, states, reasons: [] };
   }
