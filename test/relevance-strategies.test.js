@@ -2,7 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { loadTopic } from '../dist/ontology/load.js';
 import { createFocus } from '../dist/relevance/focus.js';
-import { createJudge } from '../dist/relevance/judge.js';
+import { Judge } from '../dist/relevance/judge.js';
 import { createMatcher } from '../dist/relevance/matcher.js';
 import { decodePage, encodePage } from '../dist/relevance/reading.js';
 import { wordsOf } from '../dist/text/words.js';
@@ -123,7 +123,7 @@ test("a page's evidence is stored without loss, at any alignment", (t) => {
 test('any text gets a score from 0 to 1, and a saved judge gives the same one', async (t) => {
   const focus = await createFocus(await loadTopic({ ontology: 'java' }, t.fail), []);
   const matcher = await createMatcher(focus);
-  const judge = createJudge(focus);
+  const judge = new Judge(focus);
   const word = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('Java', 'JVM', 'island', 'язык', '编程', '%E0'));
   const text = fc.array(word).map((words) => words.join(' '));
   let id = 0;
@@ -136,7 +136,7 @@ test('any text gets a score from 0 to 1, and a saved judge gives the same one', 
       judge.learn(page, context);
       const verdict = judge.verdict(page, context);
       t.true(verdict.score >= 0 && verdict.score <= 1);
-      t.deepEqual(createJudge(focus, judge.save()).verdict(page, context), verdict);
+      t.deepEqual(new Judge(focus, judge.save()).verdict(page, context), verdict);
     }),
     { ...SEEDED, numRuns: 60 },
   );

@@ -1,4 +1,4 @@
-import { createJudge, type Judge, type PageContext } from '../relevance/judge.js';
+import { Judge, type PageContext } from '../relevance/judge.js';
 import type { Focus, StrategyContext, Verdict } from '../relevance/strategy.js';
 import type { Settings } from '../settings/settings.js';
 import type { PageRecord, StoredPage } from '../store/pages.js';
@@ -65,7 +65,7 @@ export class Corpus {
   }
 
   get judge(): Judge {
-    this.#judge ??= createJudge(this.focus, this.saved('judge'));
+    this.#judge ??= new Judge(this.focus, this.saved('judge'));
     return this.#judge;
   }
 

@@ -13,7 +13,7 @@ import type { Queue } from './queue.js';
 /** The skip reasons that a flag of `resume` lifts. */
 const LIFTABLE = new Set<string | undefined>(['private-address', 'robots', 'max-sites']);
 
-interface Parts {
+interface Needs {
   corpus: Corpus;
   hosts: Hosts;
   admission: Admission;
@@ -27,13 +27,13 @@ interface Parts {
  * A URL's depth is that of the shortest path known to it, whatever the order in which pages came.
  */
 export class Discovery {
-  readonly #parts: Parts;
+  readonly #parts: Needs;
   readonly #urls: Urls;
   readonly #mostDepth: number;
   readonly #cursor: Cursor;
   readonly #sites: string[] = [];
 
-  constructor(parts: Parts) {
+  constructor(parts: Needs) {
     const { settings, store } = parts.corpus;
     this.#parts = parts;
     this.#urls = store.urls;

@@ -19,7 +19,7 @@ import type { Shelf } from './shelf.js';
 import type { Spellings } from './spellings.js';
 import type { Traps } from './traps.js';
 
-interface Parts {
+interface Needs {
   corpus: Corpus;
   discovery: Discovery;
   shelf: Shelf;
@@ -44,13 +44,13 @@ const NO_VERDICT: Verdict = { relevant: false, score: 0, concepts: [] };
 /** Writes down how each URL ended. Every method leaves the store's next commit whole. */
 export class Ledger {
   readonly changes: Changes = { new: 0, changed: 0, unchanged: 0, gone: 0 };
-  readonly #parts: Parts;
+  readonly #parts: Needs;
   readonly #warned = new Set<string>();
   /** Stored pages that this run has found gone, and those of them that redirect. */
   readonly #gone = new Set<number>();
   readonly #moved = new Set<number>();
 
-  constructor(parts: Parts) {
+  constructor(parts: Needs) {
     this.#parts = parts;
   }
 

@@ -18,7 +18,7 @@ const LONGEST_STUB = 300;
 const LONGEST_STUB_SECONDS = 30;
 
 /** Hands each part of the markup to whatever gathers it. */
-class PageReader implements MarkupListener {
+class MarkupReader implements MarkupListener {
   readonly #page: string;
   readonly #layout: LayoutBuilder;
   readonly #links = new PageLinks();
@@ -164,7 +164,7 @@ function labelOf(attributes: Attributes): string {
 /** Reads any bytes as a web page, in one pass and in linear time. */
 export function readHtml(source: Source): Document {
   const { text, charset } = decode(source, 'html');
-  const reader = new PageReader(text);
+  const reader = new MarkupReader(text);
   walkMarkup(text, reader);
   return reader.finish(charset);
 }

@@ -13,7 +13,7 @@ export interface PageContext {
   lang: string;
 }
 
-export interface Explanation {
+export interface Reasons {
   /** Log-odds that add up to the score's. */
   parts: Record<string, number>;
   matches: { concept: string; hits: number }[];
@@ -72,7 +72,7 @@ export class Judge {
     return this.#verdict(this.#fixed, page, context.lang);
   }
 
-  explain(bytes: Uint8Array, context: PageContext): Explanation {
+  explain(bytes: Uint8Array, context: PageContext): Reasons {
     const page = placed(bytes, context);
     const parts = this.#focus.topic ? readable(this.model.parts(page)) : {};
     return { parts, matches: this.#matches(page, 0xff).map(({ concept, hits }) => ({ concept, hits })) };
@@ -124,8 +124,4 @@ export class Judge {
     }
     return [...matches.values()].sort((a, b) => b.strength - a.strength);
   }
-}
-
-export function createJudge(focus: Focus, saved?: Uint8Array): Judge {
-  return new Judge(focus, saved);
 }

@@ -65,11 +65,11 @@ export async function createMatcher(focus: Focus): Promise<Matcher> {
   }
   const terms = termsOf(focus);
   const hints = focus.languages.length > 0 ? new LanguageHints(focus.languages) : undefined;
-  const readers = new Map<string, PageReader>();
+  const readers = new Map<string, TermReader>();
   return {
     read(page: PageToRead): Reading {
       const lang = stemmingLanguage(page.lang);
-      const reader = readers.get(lang) ?? new PageReader(terms, lang, hints);
+      const reader = readers.get(lang) ?? new TermReader(terms, lang, hints);
       readers.set(lang, reader);
       return reader.read(page);
     },
@@ -77,7 +77,7 @@ export async function createMatcher(focus: Focus): Promise<Matcher> {
 }
 
 /** Reads the pages of one language. */
-class PageReader {
+class TermReader {
   readonly #terms: FocusTerm[];
   readonly #index: TermIndex;
   readonly #links: LinkReader;

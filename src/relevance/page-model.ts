@@ -20,7 +20,7 @@ export interface PlacedPage extends PageEvidence {
   url: string;
 }
 
-type Parts = Record<string, number>;
+type ScoreParts = Record<string, number>;
 
 /** How much of the path's evidence a link hands on, within a site and out of it. A page on topic loses none. */
 const KEPT_WITHIN = 0.85;
@@ -85,7 +85,7 @@ export class PageModel {
     for (const [i, page] of pages.entries()) this.#calibration.add({ ...cases[i], view: this.#view(page) }, true);
   }
 
-  parts(page: PlacedPage): Parts {
+  parts(page: PlacedPage): ScoreParts {
     const features = this.#features(page);
     const parts = weigh(features, PAGE_WEIGHTS);
     const vetoes = weigh(features, VETO_WEIGHTS);
@@ -118,7 +118,7 @@ export class PageModel {
     return [this.vocabulary.table, this.#sections.table, this.#calibration.sums, this.#namesakes];
   }
 
-  #features(page: PlacedPage): Parts {
+  #features(page: PlacedPage): ScoreParts {
     const { records } = this;
     const calibration = this.#calibration;
     const isWithin = records.get(page.parent, Field.site) === siteMark(page.url);
@@ -136,7 +136,7 @@ export class PageModel {
     return features;
   }
 
-  #learnedFeatures(page: PlacedPage, ontology: number): Parts {
+  #learnedFeatures(page: PlacedPage, ontology: number): ScoreParts {
     const { trust } = this.#calibration;
     const [high, low] = [this.#calibration.mean(ON_TOPIC, VIEW), this.#calibration.mean(OFF_TOPIC, VIEW)];
     const view = this.#view(page);
@@ -153,14 +153,14 @@ export class PageModel {
     };
   }
 
-  #caseOf(page: PlacedPage, features: Parts): Case {
+  #caseOf(page: PlacedPage, features: ScoreParts): Case {
     const parts = Object.assign(weigh(features, PAGE_WEIGHTS), weigh(features, VETO_WEIGHTS));
     const label = sigmoid(total(this.#qualify(parts, features.qualified)));
     return { label, view: this.#view(page), density: features.wide, named: features.distinctTerms > 0 };
   }
 
   /** Cuts the score of a page that does not stand under the topic's qualifier, however much else speaks for it. */
-  #qualify(parts: Parts, qualified: number): Parts {
+  #qualify(parts: ScoreParts, qualified: number): ScoreParts {
     if (!this.#qualifies || qualified >= QUALIFIED) return parts;
     const sum = total(parts);
     parts.offThePath += logOdds(sigmoid(sum) * Math.max(0.05, qualified / QUALIFIED) ** 2, 1e-9) - sum;

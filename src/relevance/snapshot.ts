@@ -1,10 +1,10 @@
 type Table = Float32Array | Uint32Array;
 
-const wordsOf = (table: Table): Uint32Array => new Uint32Array(table.buffer, table.byteOffset, table.length);
+const bitsOf = (table: Table): Uint32Array => new Uint32Array(table.buffer, table.byteOffset, table.length);
 
 /** Packs a model's tables, leaving out their zeros, so that a small crawl saves little. */
 export function saveTables(tables: Table[]): Uint8Array {
-  const sources = tables.map(wordsOf);
+  const sources = tables.map(bitsOf);
   let filled = 0;
   for (const source of sources) for (let at = 0; at < source.length; at++) if (source[at] !== 0) filled++;
   // For each table: its length, how many entries follow, and then pairs of a place and a value.
@@ -29,7 +29,7 @@ export function loadTables(saved: Uint8Array | undefined, tables: (Table | ((len
   const packed = new Uint32Array(new Uint8Array(saved).buffer);
   let at = 0;
   for (const table of tables) {
-    const target = wordsOf(typeof table === 'function' ? table(packed[at]) : table);
+    const target = bitsOf(typeof table === 'function' ? table(packed[at]) : table);
     const end = at + 2 + 2 * packed[at + 1];
     for (at += 2; at < end; at += 2) target[packed[at]] = packed[at + 1];
   }

@@ -1,6 +1,6 @@
 import type { Corpus } from '../corpus/corpus.js';
 import { type Traits, traitsOf } from '../corpus/selection.js';
-import { bytesOf, type Database, wordsOf } from '../store/database.js';
+import { bytesOf, type Database, intsOf } from '../store/database.js';
 import { commit } from './postings.js';
 
 /** What a search must know of every page without reading its record. */
@@ -20,7 +20,7 @@ export async function catalogueOf(corpus: Corpus, database: Database): Promise<C
   const saved = database.getJson<{ stamp: string; traits: Traits[] }>('!catalogue');
   const [kinds, editions] = ['!kinds', '!editions'].map((key) => database.get(key));
   if (saved?.stamp === stamp && kinds && editions) {
-    return { traits: saved.traits, kinds: wordsOf(kinds), editions: wordsOf(editions) };
+    return { traits: saved.traits, kinds: intsOf(kinds), editions: intsOf(editions) };
   }
 
   const fresh: Catalogue = { traits: [], kinds: new Int32Array(pages.size), editions: new Int32Array(pages.size) };

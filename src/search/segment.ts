@@ -1,4 +1,4 @@
-import { bytesOf, type Database, keyOf, wordsOf } from '../store/database.js';
+import { bytesOf, type Database, intsOf, keyOf } from '../store/database.js';
 import { END, tokensOf } from './tokens.js';
 
 // A segment lays the words of some pages end to end, each title before its text, and keeps the places of each word
@@ -91,7 +91,7 @@ export class SegmentBuilder {
 /** The rows of every segment, by its number. */
 export async function loadSegments(database: Database): Promise<Int32Array[]> {
   const segments: Int32Array[] = [];
-  for await (const batch of database.range('s')) for (const [, bytes] of batch) segments.push(wordsOf(bytes));
+  for await (const batch of database.range('s')) for (const [, bytes] of batch) segments.push(intsOf(bytes));
   return segments;
 }
 

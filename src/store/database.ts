@@ -13,7 +13,7 @@ export function bytesOf(view: ArrayBufferView): Buffer {
 }
 
 /** Reads stored bytes as 32-bit words, copying only where they are not aligned. */
-export function wordsOf(bytes: Uint8Array): Int32Array {
+export function intsOf(bytes: Uint8Array): Int32Array {
   const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }

@@ -1,4 +1,4 @@
-import { bytesOf, type Database, keyOf, wordsOf } from './database.js';
+import { bytesOf, type Database, intsOf, keyOf } from './database.js';
 
 /** Fingerprints in one stored block. */
 const BLOCK = 512;
@@ -27,7 +27,7 @@ export class Fingerprints {
     for await (const batch of this.#database.range(this.#prefix)) {
       for (const [, bytes] of batch) {
         const block = new Int32Array(BLOCK * 2);
-        block.set(wordsOf(bytes));
+        block.set(intsOf(bytes));
         this.#blocks.push(block);
         this.size += bytes.length / 8;
       }
@@ -40,7 +40,7 @@ export class Fingerprints {
   async scan(high: number, low: number): Promise<number> {
     for await (const batch of this.#database.range(this.#prefix)) {
       for (const [block, bytes] of batch) {
-        const words = wordsOf(bytes);
+        const words = intsOf(bytes);
         for (let at = 0; at < words.length; at += 2) {
           if (words[at] === high && words[at + 1] === low) return block * BLOCK + at / 2;
         }

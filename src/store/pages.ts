@@ -1,5 +1,5 @@
 import { type Content, unpackContent } from './content.js';
-import { bytesOf, type Database, keyOf, storageError, wordsOf } from './database.js';
+import { bytesOf, type Database, intsOf, keyOf, storageError } from './database.js';
 import type { Urls } from './urls.js';
 
 /** Redirects in a row. */
@@ -154,6 +154,6 @@ function decode(number: number, bytes: Buffer): StoredPage {
 }
 
 function decodeLinks(bytes: Uint8Array): OutLinks {
-  const words = wordsOf(bytes);
+  const words = intsOf(bytes);
   return { ids: words.subarray(0, words.length / 2), counts: words.subarray(words.length / 2) };
 }

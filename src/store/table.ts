@@ -1,4 +1,4 @@
-import { bytesOf, type Database, keyOf, wordsOf } from './database.js';
+import { bytesOf, type Database, intsOf, keyOf } from './database.js';
 
 /** 32-bit words in a row. */
 export const WIDTH = 16;
@@ -46,13 +46,13 @@ export class Table {
       this.#changed.push(false);
     }
     for await (const batch of whole ? this.#database.range('r') : []) {
-      for (const [block, bytes] of batch) this.#blocks[block] = wordsOf(bytes);
+      for (const [block, bytes] of batch) this.#blocks[block] = intsOf(bytes);
     }
     for await (const batch of this.#database.range('j')) {
       for (const [entry, bytes] of batch) {
         if (this.#nextEntry === 0) this.#oldestEntry = entry;
         this.#nextEntry = entry + 1;
-        const words = wordsOf(bytes);
+        const words = intsOf(bytes);
         for (let at = 0; at < words.length; at += KEPT + 1) {
           for (let word = 0; word < KEPT; word++) this.set(words[at], word, words[at + 1 + word]);
         }
@@ -125,7 +125,7 @@ export class Table {
 
   #stored(number: number): Int32Array {
     const bytes = this.#database.get(keyOf('r', number));
-    return bytes ? wordsOf(bytes) : new Int32Array(ROWS * WIDTH);
+    return bytes ? intsOf(bytes) : new Int32Array(ROWS * WIDTH);
   }
 
   #read(number: number): Int32Array {
