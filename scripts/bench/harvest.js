@@ -61,17 +61,7 @@ export async function harvest({ hasEncyclopedia }) {
   const labelled = labelledPages(hasEncyclopedia);
   for (const set of readdirSync(here('topics')).sort().reverse()) {
     const topics = JSON.parse(readFileSync(here(`topics/${set}/topics.json`), 'utf8'));
-    const row = table(
-      `Harvest: ${set} topics`,
-      'Topic',
-      'Pages',
-      'Cost',
-      'F1',
-      'Cost, bare path',
-      'F1, bare path',
-      'Cost, `keyword`',
-      'Cost, `plain`',
-    );
+    const row = table(`Harvest: ${set} topics`, 'Topic', 'Pages', 'Cost', 'F1', 'Cost, bare path', 'F1, bare path');
     const results = [];
     for (const topic of topics.filter(({ seed }) => hasEncyclopedia || !seed.includes(ENCYCLOPEDIA))) {
       const wanted = wantedBy(topic, labelled);
@@ -79,12 +69,10 @@ export async function harvest({ hasEncyclopedia }) {
       const [path] = JSON.parse((await ontocrawl(['ontology', file, '--json'])).stdout).paths;
       const rich = await measure(topic, wanted, ['--ontology', file]);
       const bare = await measure(topic, wanted, ['--topic', path.join(' > ')]);
-      const keyword = await measure(topic, wanted, ['--ontology', file, '--strategy', 'keyword']);
-      const plain = await measure(topic, wanted, ['--ontology', file, '--strategy', 'plain']);
-      results.push([rich.cost, rich.f1, bare.cost, bare.f1, keyword.cost, plain.cost]);
+      results.push([rich.cost, rich.f1, bare.cost, bare.f1]);
       row(topic.name, topic.pages, ...results.at(-1));
     }
-    const averages = [geometricMean, mean, geometricMean, mean, geometricMean, geometricMean];
+    const averages = [geometricMean, mean, geometricMean, mean];
     row('**mean**', '', ...averages.map((average, at) => average(results.map((result) => result[at]))));
   }
 }
