@@ -44,7 +44,7 @@ export interface Matcher {
 }
 
 /** A page shows what it is about long before this many characters. */
-const READ = 6000;
+const READ = 4000;
 /** In words. */
 const OPENING = 25;
 const LEAD = 120;
