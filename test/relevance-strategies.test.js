@@ -130,7 +130,7 @@ test('any text gets a score from 0 to 1, and a saved judge gives the same one', 
   fc.assert(
     fc.property(text, text, fc.constantFrom('en', 'ru', 'zh', 'de', 'und'), (title, body, lang) => {
       const url = new URL(`./${title.toWellFormed()}`, 'http://127.0.0.1/').href;
-      const links = [{ url, anchor: title, at: 0, count: 1 }];
+      const links = [{ url, fingerprint: [id, id], anchor: title, at: 0 }];
       const { page } = matcher.read({ url, title, text: body, blocks: [], lang, links });
       const context = { id: id++, parent: id - 2, url, lang };
       judge.learn(page, context);

@@ -11,10 +11,10 @@ const MOST_HOLDERS = 10;
 /** Judges every committed page by the latest model, the early ones too, and notes what `status` cannot work out at once. */
 export async function settle(corpus: Corpus): Promise<void> {
   const { judge, store } = corpus;
-  if (corpus.focus.topic && judge.refine) {
+  if (corpus.focus.topic) {
     const size = Math.min(MOST_REFINED, store.pages.size);
     const sample = Array.from({ length: size }, (_, at) => store.pages.get(Math.floor((at * store.pages.size) / size)));
-    judge.refine(() => sample.map(({ record, reading }) => ({ page: reading, context: corpus.contextOf(record) })));
+    judge.refine(sample.map(({ record, reading }) => ({ page: reading, context: corpus.contextOf(record) })));
   }
   const tally = emptyTally();
   let best: [score: number, page: StoredPage][] = [];

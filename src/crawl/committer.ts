@@ -6,6 +6,8 @@ const BATCH = 48;
 const INTERVAL = 50;
 /** Outcomes that a kill may cost. No lease goes out while more are unstored. */
 const MOST_UNSTORED = 128;
+/** The same for large pages, whose contents wait in memory. */
+const MOST_UNSTORED_BYTES = 16 << 20;
 /** Blocks of links' scores and notes that are saved along with the models. */
 const BLOCKS = 256;
 
@@ -32,12 +34,13 @@ export class Committer {
   }
 
   get behind(): boolean {
-    return this.#waiting + this.#writing >= MOST_UNSTORED;
+    const { unstored } = this.#parts.corpus.store.pages.contents;
+    return this.#waiting + this.#writing >= MOST_UNSTORED || unstored >= MOST_UNSTORED_BYTES;
   }
 
   get dueAt(): number {
     if (this.#underWay || this.#waiting === 0) return Number.POSITIVE_INFINITY;
-    return this.#waiting >= BATCH ? 0 : this.#committedAt + INTERVAL;
+    return this.#waiting >= BATCH || this.behind ? 0 : this.#committedAt + INTERVAL;
   }
 
   /** Takes note of new outcomes, starts a commit if one is due, and throws if the last one failed. */
@@ -48,7 +51,7 @@ export class Committer {
     this.#parts.corpus.progress.seconds = this.#secondsBefore + (at - this.#start) / 1000;
     if (this.dueAt > at) return;
     // Models change fastest at the start, and that is when they are small.
-    const withModels = at - this.#modelsSavedAt > Math.min(10_000, 200 + (at - this.#start) / 8);
+    const withModels = at - this.#modelsSavedAt > Math.min(10_000, 400 + (at - this.#start) / 4);
     this.#underWay = this.#commit(withModels)
       .catch((error: unknown) => {
         this.#failure = { error };

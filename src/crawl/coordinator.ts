@@ -151,7 +151,7 @@ export class Coordinator {
   #drained(): Stop | undefined {
     const { frontier, queue, corpus } = this.#parts;
     reconsiderScope(this.#parts);
-    if (corpus.store.urls.counts.states.dropped > 0) queue.sweep(true);
+    if (corpus.store.urls.counts.states.dropped > 0) queue.sweepAll();
     if (frontier.size > 0) return undefined;
     return corpus.store.urls.counts.states.dropped > 0 && queue.floor === 0 ? 'pruned' : 'finished';
   }

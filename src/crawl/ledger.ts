@@ -5,7 +5,7 @@ import { isPlaceholder } from '../document/placeholder.js';
 import type { Warn } from '../errors.js';
 import { retryRule } from '../frontier/retry.js';
 import type { Strategy, Verdict, VisitedPage } from '../relevance/strategy.js';
-import { unpackContent } from '../store/content.js';
+import { decodeContent } from '../store/content.js';
 import { keyOf } from '../store/database.js';
 import { MOST_HOPS, type PageRecord, type StoredPage } from '../store/pages.js';
 import { Flag } from '../store/urls.js';
@@ -74,7 +74,7 @@ export class Ledger {
       id,
       url,
       fetchedAt: Date.now(),
-      content: pages.putContent(result.content, before?.record.content),
+      content: pages.contents.put(result.content, before?.record.content),
       changes: before && (before.record.changes ?? 0) + Number(!same),
       unrendered: this.#wantsBrowser(result) || undefined,
     };
@@ -108,7 +108,7 @@ export class Ledger {
       queue.rank(link);
     }
     discovery.follow(id, visited, links, firstNew);
-    queue.sweep();
+    queue.sweep(verdict.relevant);
   }
 
   listing(id: number, url: string, { reading, links, sitemaps }: ListingResult): void {
@@ -221,7 +221,7 @@ export class Ledger {
 
   /** Whether a reply is only an error page or a parking page where a real one used to be. */
   #standsIn({ facts, content, unrendered }: PageResult, { record }: StoredPage): boolean {
-    if (unrendered || !isPlaceholder(facts.title, unpackContent(content).text)) return false;
+    if (unrendered || !isPlaceholder(facts.title, decodeContent(content).text)) return false;
     return !isPlaceholder(record.title, this.#parts.corpus.store.pages.content(record).text);
   }
 

@@ -78,11 +78,17 @@ export class Queue {
     }
   }
 
-  /** Scores some waiting links again, or with `all`, every one. */
-  sweep(all = false): void {
+  /** Scores some waiting links again. A page that is off topic seldom raises any, so fewer are after one. */
+  sweep(afterRelevant: boolean): void {
+    if (this.#strategy.learn) this.#rankNext(afterRelevant ? this.#pace : this.#pace / 4);
+  }
+
+  sweepAll(): void {
+    this.#rankNext(this.#urls.size);
+  }
+
+  #rankNext(most: number): void {
     const { size } = this.#urls;
-    if (!this.#strategy.learn && !all) return;
-    const most = all ? size : this.#pace;
     for (let passed = 0, scored = 0; scored < most && passed < Math.min(size, most * 8); passed++) {
       const id = this.#swept;
       this.#swept = (id + 1) % size;

@@ -11,7 +11,6 @@ const ENOUGH = 3;
 
 export interface Case {
   label: number;
-  view: number;
   density: number;
   /** Whether it holds one of the ontology's own terms. */
   named: boolean;
@@ -23,19 +22,17 @@ export class Calibration {
   readonly sums = new Float32Array(2 * WIDTH);
 
   /** Unless `exact`, older pages fade, since the vocabulary has moved on. */
-  add({ label, view, density, named }: Case, exact = false): void {
-    // Faint hints from WordNet alone must not add up to a topic where there is none.
-    const sides = [
-      [ON_TOPIC, named || label > 0.5 ? label : 0],
-      [OFF_TOPIC, 1 - label],
-    ];
-    for (const [side, share] of sides) {
+  add({ label, density, named }: Case, view: number, exact = false): void {
+    const { sums } = this;
+    for (const side of [ON_TOPIC, OFF_TOPIC]) {
+      // Faint hints from WordNet alone must not add up to a topic where there is none.
+      const share = side === OFF_TOPIC ? 1 - label : named || label > 0.5 ? label : 0;
       // Cubed, so that a long run of doubtful pages does not outweigh the clear ones.
       const weight = share ** 3;
       const kept = exact ? 1 : 1 - weight / MEMORY;
-      [1, view, density].forEach((value, i) => {
-        this.sums[side + i] = kept * this.sums[side + i] + weight * value;
-      });
+      sums[side] = kept * sums[side] + weight;
+      sums[side + VIEW] = kept * sums[side + VIEW] + weight * view;
+      sums[side + DENSITY] = kept * sums[side + DENSITY] + weight * density;
     }
   }
 

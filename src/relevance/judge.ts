@@ -1,6 +1,6 @@
 import { presence } from './evidence.js';
-import { readable, sigmoid, total } from './logistic.js';
-import { PageModel, type PlacedPage } from './page-model.js';
+import { readable } from './logistic.js';
+import { PageModel, type PlacedPage, placed } from './page-model.js';
 import { decodePage, IN_TITLE, type PageEvidence, PROSE_HIT } from './reading.js';
 import type { Focus, Verdict } from './strategy.js';
 import { COVERED, type FocusTerm, termsOf } from './terms.js';
@@ -30,11 +30,6 @@ const TITLE_HITS = 5;
 /** A page is about the concepts that have at least this share of its strongest one's hits. */
 const ABOUT = 0.2;
 
-function placed(bytes: Uint8Array, { id, parent, url }: PageContext): PlacedPage {
-  const { length, linked, hits, words } = decodePage(bytes);
-  return { length, linked, hits, words, id, parent, url };
-}
-
 /** Says which pages are on topic, from what the matcher read in them. */
 export class Judge {
   readonly model: PageModel;
@@ -56,8 +51,8 @@ export class Judge {
   }
 
   /** Gets ready to judge every page anew, given a sample of them. */
-  refine(pages: () => Iterable<{ page: Uint8Array; context: PageContext }>): void {
-    this.model.refine(Array.from(pages(), ({ page, context }) => placed(page, context)));
+  refine(pages: { page: Uint8Array; context: PageContext }[]): void {
+    this.model.refine(pages.map(({ page, context }) => placed(page, context)));
   }
 
   verdict(bytes: Uint8Array, context: PageContext): Verdict {
@@ -99,7 +94,7 @@ export class Judge {
 
   #verdict(model: PageModel, page: PlacedPage, lang: string): Verdict {
     if (!this.wants(lang)) return { relevant: false, score: 0, concepts: [] };
-    const score = this.#focus.topic ? sigmoid(total(model.parts(page))) : 1;
+    const score = this.#focus.topic ? model.score(page) : 1;
     return { relevant: score >= 0.5, score, concepts: score >= 0.5 ? this.#concepts(page) : [] };
   }
 

@@ -1,5 +1,5 @@
 import { PLACE } from '../ontology/noun-classes.js';
-import { sigmoid } from './logistic.js';
+import { ln, sigmoid } from './logistic.js';
 import { amount, high, low, Note } from './notes.js';
 import { CAPITALISED, KINDRED, SECTION_COUNT, WORD_COUNT } from './reading.js';
 import type { Link } from './strategy.js';
@@ -82,8 +82,8 @@ export class LinkModel {
     const best = link.note(Note.best);
     const nounClass = link.note(Note.nounClass);
     const isPlace = (nounClass & ~KINDRED) === (PLACE | CAPITALISED);
-    const on = Math.log1p(amount(link, Note.on));
-    const off = Math.log1p(amount(link, Note.off));
+    const on = ln(1 + amount(link, Note.on));
+    const off = ln(1 + amount(link, Note.off));
     const usual = this.#classes.mean(EVERY_LINK, 0.1);
     const found = this.#totals[0] / (this.#totals[0] + FOUND);
     const search = 1 - found;
@@ -103,7 +103,7 @@ export class LinkModel {
     x[i++] = (name | place) & NOT ? 1 : 0; // otherSense
     x[i++] = Math.sqrt(Math.min(4, place >> 8)) / 2; // termsNearby
     x[i++] = low(best); // bestLinkingPage
-    x[i++] = Math.log1p(amount(link, Note.warm)); // warmLinkingPages
+    x[i++] = ln(1 + amount(link, Note.warm)); // warmLinkingPages
     x[i++] = (nounClass & ~CAPITALISED) === 0 ? found : 0; // unknownName
     x[i++] = isPlace && !(nounClass & KINDRED) ? found : 0; // placeName
     x[i++] = nounClass & KINDRED ? 1 : 0; // kindredName
@@ -115,10 +115,10 @@ export class LinkModel {
     x[i++] = (found * on) / (on + off + 0.3); // onTopicShare
     x[i++] = found * off; // offTopicLinks
     x[i++] = (found * off * off) / 3; // manyOffTopicLinks
-    x[i++] = found * Math.log1p(amount(link, Note.neighbours)); // neighbours
+    x[i++] = found * ln(1 + amount(link, Note.neighbours)); // neighbours
     x[i++] = found * low(link.note(Note.hub)); // hub
     x[i++] = (found * odds) / (words || 1); // vocabulary
-    x[i++] = found * Math.log((section + 0.02) / UNTRIED); // sectionRecord
+    x[i++] = found * ln((section + 0.02) / UNTRIED); // sectionRecord
     x[i++] = found * this.#endings.lift(link.note(Note.ending), usual); // endingRecord
     x[i++] = found * this.#classes.lift(nounClass, usual); // classRecord
   }

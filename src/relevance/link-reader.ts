@@ -1,10 +1,15 @@
 import { nounClass } from '../ontology/noun-classes.js';
+import { hashOf } from '../text/hash.js';
 import { isCapital } from '../text/words.js';
+import type { Target } from '../url/identity.js';
+import type { LanguageHints } from './link-language.js';
 import {
   BY_LAST_WORD,
   CAPITALISED,
   ENDING,
   KINDRED,
+  LANGUAGE,
+  LINK_CELLS,
   NAME_KINDS,
   NOUN_CLASS,
   PLACE_KINDS,
@@ -13,11 +18,18 @@ import {
   WORDS,
 } from './reading.js';
 import { ASSOCIATED, COVERED, type FocusTerm, RELATED, type TermIndex, TOPIC } from './terms.js';
-import { decoded, LONGEST_NAME, leafOf, leafStart, sectionsOf, stepsOf } from './url-parts.js';
+import { folderOf, LONGEST_NAME, leafOf, leafStart, sectionsOf } from './url-parts.js';
 
 const MOST_REMEMBERED = 10_000;
 /** The share of a topic's words that makes a class its own. */
 const KINDRED_SHARE = 0.15;
+
+const MEMO_SLOTS = 1 << 15;
+
+export interface NamedLink extends Target {
+  anchor: string;
+  hreflang?: string;
+}
 
 interface Folder {
   kinds: number;
@@ -27,6 +39,10 @@ interface Folder {
 /** Fills in the cells of a link that its URL and anchor decide. */
 export class LinkReader {
   readonly #index: TermIndex;
+  readonly #hints: LanguageHints | undefined;
+  /** A site repeats its links, so the cells of the latest are kept, each row with a check of whose it is. */
+  readonly #memo = new Uint16Array(MEMO_SLOTS * LINK_CELLS);
+  readonly #checks = new Int32Array(MEMO_SLOTS);
   readonly #folders = new Map<string, Folder>();
   /** Hosts and folders run words together, as in "javatutorials". */
   readonly #ownWords: string[];
@@ -36,14 +52,30 @@ export class LinkReader {
   /** The classes of the topic's own words, where WordNet is of use. */
   readonly #kindred: Set<number> | undefined;
 
-  constructor(index: TermIndex, terms: FocusTerm[]) {
+  constructor(index: TermIndex, terms: FocusTerm[], hints?: LanguageHints) {
     this.#index = index;
+    this.#hints = hints;
     const own = terms.filter(({ kind, text }) => kind === TOPIC && text.length >= 4).slice(0, 20);
     this.#ownWords = own.map(({ text }) => text.toLowerCase().replaceAll(' ', ''));
     if (terms.length > 0 && index.scanner.lang === 'en') this.#kindred = commonClasses(terms);
   }
 
-  read(url: string, text: string, cells: Uint16Array, row: number): void {
+  read(link: NamedLink, cells: Uint16Array, row: number): void {
+    const { fingerprint, anchor, hreflang = '' } = link;
+    const name = hashOf(anchor, hashOf(hreflang));
+    const slot = (fingerprint[1] ^ name) & (MEMO_SLOTS - 1);
+    const check = (fingerprint[0] + name) | 1;
+    const memo = this.#memo;
+    const first = slot * LINK_CELLS;
+    if (this.#checks[slot] !== check) {
+      this.#checks[slot] = check;
+      this.#fill(link, memo.fill(0, first, first + LINK_CELLS), first);
+    }
+    for (let cell = 0; cell < LINK_CELLS; cell++) cells[row + cell] = memo[first + cell];
+  }
+
+  #fill({ url, anchor: text, hreflang }: NamedLink, cells: Uint16Array, row: number): void {
+    cells[row + LANGUAGE] = this.#hints?.of(url, text, hreflang) ?? 0;
     const start = leafStart(url);
     const { kinds, sections } = this.#folder(url, start);
     cells[row + PLACE_KINDS] = kinds;
@@ -88,12 +120,11 @@ export class LinkReader {
     let folder = this.#folders.get(name);
     if (!folder) {
       if (this.#folders.size >= MOST_REMEMBERED) this.#folders.clear();
-      const steps = stepsOf(name);
-      const path = decoded(steps.join('/'));
+      const path = folderOf(url, end);
       const runTogether = this.#ownWords.some((word) => path.toLowerCase().includes(word)) ? ASSOCIATED : 0;
-      folder = { kinds: this.#index.kindsIn(path, true) | runTogether, sections: sectionsOf(steps) };
+      folder = { kinds: this.#index.kindsIn(path, true) | runTogether, sections: sectionsOf(url, end) };
       // A slice would keep its whole page alive.
-      this.#folders.set(structuredClone(name), folder);
+      this.#folders.set(Buffer.from(name).toString(), folder);
     }
     this.#lastName = name;
     this.#last = folder;

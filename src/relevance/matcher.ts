@@ -1,7 +1,7 @@
 import type { Block } from '../document/document.js';
 import { stemmingLanguage } from '../text/stem.js';
 import { LanguageHints } from './link-language.js';
-import { LinkReader } from './link-reader.js';
+import { LinkReader, type NamedLink } from './link-reader.js';
 import {
   cellsOf,
   encodePage,
@@ -10,23 +10,17 @@ import {
   IN_LEAD,
   IN_OPENING,
   IN_TITLE,
-  LANGUAGE,
   LINK_CELLS,
   PLACE_KINDS,
   PROSE_HIT,
 } from './reading.js';
 import type { Focus, Reading } from './strategy.js';
 import { COVERED, type FocusTerm, RELATED, TermIndex, termsOf } from './terms.js';
-import { decoded, leafOf, leafStart, stepsOf } from './url-parts.js';
+import { folderOf, leafOf, leafStart } from './url-parts.js';
 
-interface PageLink {
-  /** Absolute. */
-  url: string;
-  anchor: string;
+interface PageLink extends NamedLink {
   /** Where it first stands in the text, or -1. */
   at: number;
-  count: number;
-  hreflang?: string;
 }
 
 interface PageToRead {
@@ -81,7 +75,6 @@ class TermReader {
   readonly #terms: FocusTerm[];
   readonly #index: TermIndex;
   readonly #links: LinkReader;
-  readonly #hints: LanguageHints | undefined;
   readonly #hits = new Map<number, Hit>();
   readonly #words = new Uint16Array(MOST_WORDS);
   #wordCount = 0;
@@ -93,17 +86,13 @@ class TermReader {
   constructor(terms: FocusTerm[], lang: string, hints?: LanguageHints) {
     this.#terms = terms;
     this.#index = new TermIndex(terms, lang);
-    this.#links = new LinkReader(this.#index, terms);
-    this.#hints = hints;
+    this.#links = new LinkReader(this.#index, terms, hints);
   }
 
   read(page: PageToRead): Reading {
     const links = new Uint32Array((page.links.length * LINK_CELLS) / 2);
     const cells = cellsOf(links);
-    page.links.forEach(({ url, anchor, hreflang }, i) => {
-      this.#links.read(url, anchor, cells, i * LINK_CELLS);
-      cells[i * LINK_CELLS + LANGUAGE] = this.#hints?.of(url, anchor, hreflang) ?? 0;
-    });
+    for (let i = 0; i < page.links.length; i++) this.#links.read(page.links[i], cells, i * LINK_CELLS);
     return { page: this.#terms.length > 0 ? this.#readText(page, cells) : new Uint8Array(0), links };
   }
 
@@ -112,7 +101,7 @@ class TermReader {
     this.#hits.clear();
     this.#wordCount = 0;
     const leaf = leafStart(url);
-    this.#readName(decoded(stepsOf(url.slice(0, leaf)).join('/')), IN_FOLDER, true);
+    this.#readName(folderOf(url, leaf), IN_FOLDER, true);
     this.#readName(leafOf(url, leaf), IN_TITLE, true);
     this.#readName(title.slice(0, LONGEST_TITLE), IN_TITLE, false);
     this.#collectWords();

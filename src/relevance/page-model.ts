@@ -2,14 +2,14 @@ import { hashOf } from '../text/hash.js';
 import { siteOf } from '../url/site.js';
 import { Calibration, type Case, DENSITY, OFF_TOPIC, ON_TOPIC, VIEW } from './calibration.js';
 import { presence, type Richness, richnessOf, termFeatures } from './evidence.js';
-import { clamp, logOdds, sigmoid, total, weigh } from './logistic.js';
+import { clamp, logOdds, sigmoid, total, weigh, weighedSum } from './logistic.js';
 import { Field, PageRecords } from './page-records.js';
-import type { PageEvidence } from './reading.js';
+import { decodePage, type PageEvidence } from './reading.js';
 import { loadTables, saveTables } from './snapshot.js';
 import type { Focus } from './strategy.js';
 import { ABOVE, type FocusTerm, QUALIFIER } from './terms.js';
 import { TrackRecord } from './track-record.js';
-import { leafStart, sectionsOf, stepsOf } from './url-parts.js';
+import { leafStart, sectionsOf } from './url-parts.js';
 import { Vocabulary } from './vocabulary.js';
 import { LEARNED_WEIGHTS, PAGE_WEIGHTS, VETO_WEIGHTS } from './weights.js';
 
@@ -17,7 +17,9 @@ import { LEARNED_WEIGHTS, PAGE_WEIGHTS, VETO_WEIGHTS } from './weights.js';
 export interface PlacedPage extends PageEvidence {
   id: number;
   parent: number;
-  url: string;
+  /** From 0 to 1: a hash of its site. */
+  site: number;
+  sections: number[];
 }
 
 type ScoreParts = Record<string, number>;
@@ -35,8 +37,14 @@ const MOST_TAKEN = 3;
 /** A typical density of terms on topic, until the crawl knows its own. */
 const DENSE = 2;
 
-const siteMark = (url: string): number => ((hashOf(siteOf(url)) % 255) + 1) / 255;
-const sections = (url: string): number[] => sectionsOf(stepsOf(url.slice(0, leafStart(url))));
+export function placed(
+  bytes: Uint8Array,
+  { id, parent, url }: { id: number; parent: number; url: string },
+): PlacedPage {
+  const { length, linked, hits, words } = decodePage(bytes);
+  const site = ((hashOf(siteOf(url)) % 255) + 1) / 255;
+  return { length, linked, hits, words, id, parent, site, sections: sectionsOf(url, leafStart(url)) };
+}
 
 /**
  * The log-odds that a page is on topic. The ontology labels each page, and the vocabulary and the sections' records
@@ -63,14 +71,14 @@ export class PageModel {
   }
 
   learn(page: PlacedPage): void {
-    const { id, url } = page;
+    const { id } = page;
     if (this.records.has(id)) return;
     const features = this.#features(page);
-    const taught = this.#caseOf(page, features);
-    this.#calibration.add(taught);
+    const taught = this.#caseOf(features);
+    this.#calibration.add(taught, this.#view(page));
     this.#namesakes[0] += features.title;
     this.#namesakes[1] += features.title * features.trail;
-    this.records.set(id, Field.site, siteMark(url));
+    this.records.set(id, Field.site, page.site);
     this.records.set(id, Field.qualified, features.qualified);
     this.records.set(id, Field.trail, features.trail);
     this.#relabel(page, taught.label, 1);
@@ -79,30 +87,29 @@ export class PageModel {
   /** Labels pages again by what the crawl now knows, and measures its clear cases afresh. */
   refine(sample: PlacedPage[]): void {
     const pages = sample.filter(({ id }) => this.records.has(id));
-    const cases = pages.map((page) => this.#caseOf(page, this.#features(page)));
+    const cases = pages.map((page) => this.#caseOf(this.#features(page)));
     for (const [i, page] of pages.entries()) this.#relabel(page, cases[i].label, 0);
     this.#calibration.sums.fill(0);
-    for (const [i, page] of pages.entries()) this.#calibration.add({ ...cases[i], view: this.#view(page) }, true);
+    for (const [i, page] of pages.entries()) this.#calibration.add(cases[i], this.#view(page), true);
   }
 
+  score(page: PlacedPage): number {
+    return sigmoid(this.#assess(page).logit);
+  }
+
+  /** Log-odds that add up to the score's. */
   parts(page: PlacedPage): ScoreParts {
-    const features = this.#features(page);
-    const parts = weigh(features, PAGE_WEIGHTS);
-    const vetoes = weigh(features, VETO_WEIGHTS);
-    const { trust, ontology, closeness, likeness, section, plenty } = weigh(
-      this.#learnedFeatures(page, total(parts)),
-      LEARNED_WEIGHTS,
-    );
-    const learned = {
-      learnedVocabulary: closeness + likeness,
-      learnedSection: section,
-      calibration: trust + ontology + plenty,
+    const { features, learned, scale, logit } = this.#assess(page);
+    const { trust, ontology, closeness, likeness, section, plenty } = weigh(learned, LEARNED_WEIGHTS);
+    const parts: ScoreParts = {
+      ...weigh(features, PAGE_WEIGHTS),
+      learnedVocabulary: scale * (closeness + likeness),
+      learnedSection: scale * section,
+      calibration: scale * (trust + ontology + plenty),
+      ...weigh(features, VETO_WEIGHTS),
     };
-    // Learning has no say in favour of a page in another sense.
-    const allowed = clamp(total(learned), -MOST_TAKEN, Math.max(0, MOST_ADDED + total(vetoes)));
-    const scale = allowed / total(learned) || 0;
-    for (const [name, value] of Object.entries(learned)) parts[name] = scale * value;
-    return this.#qualify(Object.assign(parts, vetoes), features.qualified);
+    parts.offThePath += logit - total(parts);
+    return parts;
   }
 
   /** How far a page stands under the knowledge path, or under its qualifier if it has one. */
@@ -118,10 +125,23 @@ export class PageModel {
     return [this.vocabulary.table, this.#sections.table, this.#calibration.sums, this.#namesakes];
   }
 
+  /** `scale` is the share of what was learned that counts. */
+  #assess(page: PlacedPage): { features: ScoreParts; learned: ScoreParts; scale: number; logit: number } {
+    const features = this.#features(page);
+    const ontology = weighedSum(features, PAGE_WEIGHTS);
+    const vetoes = weighedSum(features, VETO_WEIGHTS);
+    const learned = this.#learnedFeatures(page, ontology);
+    const claimed = weighedSum(learned, LEARNED_WEIGHTS);
+    // Learning has no say in favour of a page in another sense.
+    const allowed = clamp(claimed, -MOST_TAKEN, Math.max(0, MOST_ADDED + vetoes));
+    const logit = this.#qualify(ontology + vetoes + allowed, features);
+    return { features, learned, scale: allowed / claimed || 0, logit };
+  }
+
   #features(page: PlacedPage): ScoreParts {
     const { records } = this;
     const calibration = this.#calibration;
-    const isWithin = records.get(page.parent, Field.site) === siteMark(page.url);
+    const isWithin = records.get(page.parent, Field.site) === page.site;
     const kept = isWithin ? Math.max(KEPT_WITHIN, records.get(page.parent, Field.label)) : KEPT_ACROSS;
     const under = (kinds: number, field: number): number =>
       Math.max(presence(page, this.#terms, kinds), kept * records.get(page.parent, field), records.get(page.id, field));
@@ -142,7 +162,7 @@ export class PageModel {
     const view = this.#view(page);
     const own = this.records.has(page.id) ? this.records.get(page.id, Field.label) : undefined;
     const usual = this.vocabulary.share;
-    const section = sections(page.url).reduce((guess, key) => this.#sections.mean(key, guess, own), usual);
+    const section = page.sections.reduce((guess, key) => this.#sections.mean(key, guess, own), usual);
     return {
       trust,
       ontology: trust * ontology,
@@ -153,18 +173,16 @@ export class PageModel {
     };
   }
 
-  #caseOf(page: PlacedPage, features: ScoreParts): Case {
-    const parts = Object.assign(weigh(features, PAGE_WEIGHTS), weigh(features, VETO_WEIGHTS));
-    const label = sigmoid(total(this.#qualify(parts, features.qualified)));
-    return { label, view: this.#view(page), density: features.wide, named: features.distinctTerms > 0 };
+  #caseOf(features: ScoreParts): Case {
+    const sum = weighedSum(features, PAGE_WEIGHTS) + weighedSum(features, VETO_WEIGHTS);
+    const label = sigmoid(this.#qualify(sum, features));
+    return { label, density: features.wide, named: features.distinctTerms > 0 };
   }
 
   /** Cuts the score of a page that does not stand under the topic's qualifier, however much else speaks for it. */
-  #qualify(parts: ScoreParts, qualified: number): ScoreParts {
-    if (!this.#qualifies || qualified >= QUALIFIED) return parts;
-    const sum = total(parts);
-    parts.offThePath += logOdds(sigmoid(sum) * Math.max(0.05, qualified / QUALIFIED) ** 2, 1e-9) - sum;
-    return parts;
+  #qualify(logit: number, { qualified }: ScoreParts): number {
+    if (!this.#qualifies || qualified >= QUALIFIED) return logit;
+    return logOdds(sigmoid(logit) * Math.max(0.05, qualified / QUALIFIED) ** 2, 1e-9);
   }
 
   #view({ id, words }: PlacedPage): number {
@@ -172,11 +190,11 @@ export class PageModel {
   }
 
   /** `added` is 1 for a page that is not counted yet. */
-  #relabel({ id, url, words }: PlacedPage, label: number, added: number): void {
+  #relabel({ id, sections, words }: PlacedPage, label: number, added: number): void {
     const before = this.records.get(id, Field.label);
     this.records.set(id, Field.label, label);
     const change = this.records.get(id, Field.label) - before;
     this.vocabulary.add(words, change, added - change);
-    for (const key of sections(url)) this.#sections.add(key, change, added);
+    for (const key of sections) this.#sections.add(key, change, added);
   }
 }

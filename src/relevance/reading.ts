@@ -1,6 +1,6 @@
 // The layout of a `Reading`. A page's part is stored, so its layout is part of the store's format.
 
-/** Where on a page a term stands, besides the body. */
+// Where on a page a term stands, besides the body.
 /** In its title, or its URL's last segment. */
 export const IN_TITLE = 1;
 /** In the rest of its URL. */
@@ -44,7 +44,7 @@ export function encodePage({ length, linked, hits, words }: PageEvidence): Uint8
 export function decodePage(page: Uint8Array): PageEvidence {
   const aligned = page.byteOffset % 2 === 0 ? page : new Uint8Array(page);
   const packed = new Uint16Array(aligned.buffer, aligned.byteOffset, aligned.length >> 1);
-  const [length = 0, linked = 0, count = 0] = packed;
+  const { 0: length = 0, 1: linked = 0, 2: count = 0 } = packed;
   const hits: Hit[] = [];
   for (let at = HEADER; hits.length < count; at += 2) {
     const rest = packed[at + 1];

@@ -1,3 +1,5 @@
+import { ln } from './logistic.js';
+
 /** A running account of how pages turned out, for each of 65,536 hashed keys. */
 export class TrackRecord {
   /** By key: the summed outcomes, then the pages. */
@@ -22,6 +24,6 @@ export class TrackRecord {
 
   /** The log of how much better the key has done than pages of the `usual` outcome would have. */
   lift(key: number, usual: number): number {
-    return Math.log((this.table[2 * key] + 2) / (this.table[2 * key + 1] * usual + 2));
+    return ln((this.table[2 * key] + 2) / (this.table[2 * key + 1] * usual + 2));
   }
 }

@@ -3,7 +3,7 @@ import { hashOf } from '../text/hash.js';
 
 export const LONGEST_NAME = 200;
 
-export const decoded = (part: string): string => (part.includes('%') ? percentDecode(part) : part);
+const decoded = (part: string): string => (part.includes('%') ? percentDecode(part) : part);
 
 /** Where a URL's last segment starts. That of "/birds/" is "birds". */
 export function leafStart(url: string): number {
@@ -17,11 +17,15 @@ export function leafOf(url: string, start: number): string {
   return decoded(leaf.includes('.') ? leaf.replace(/\.(s?html?|php|aspx?|jsp)\b/, '') : leaf);
 }
 
-/** The host and the folders of a URL, given up to its `leafStart`. */
-export const stepsOf = (folder: string): string[] => folder.split('/').slice(2, -1);
+/** A URL's host and folders, decoded, given its `leafStart`. */
+export const folderOf = (url: string, leaf: number): string => decoded(url.slice(url.indexOf('/') + 2, leaf - 1));
 
 /** 16-bit hashes of ever narrower sections: the site or its first folder, the folder's parent, and the folder. */
-export function sectionsOf(steps: string[]): number[] {
-  const lengths = [Math.min(2, steps.length - 2), steps.length - 1, steps.length];
-  return lengths.map((length, level) => hashOf(steps.slice(0, Math.max(1, length)).join('/'), level) & 0xffff);
+export function sectionsOf(url: string, leaf: number): number[] {
+  const start = url.indexOf('/') + 2;
+  const site = url.indexOf('/', start);
+  const up = (end: number): number => Math.max(site, url.lastIndexOf('/', end - 1));
+  const parent = up(leaf - 1);
+  const widest = up(parent) > site ? url.indexOf('/', site + 1) : site;
+  return [widest, parent, leaf - 1].map((end, level) => hashOf(url.slice(start, end), level) & 0xffff);
 }

@@ -1,8 +1,13 @@
+import { ln } from './logistic.js';
+
 const BUCKETS = 0x10000;
 /** A word is taken to have been seen on this many average pages, so that a rare one says little. */
 const SMOOTHING = 2;
 /** A page's word in this place counts half as much as its first. */
 const HALF_WEIGHT = 100;
+
+/** Has no branch, which the processor would guess wrong at every other word. */
+const atLeastZero = (value: number): number => (value + Math.abs(value)) / 2;
 
 /** How much likelier each word is on the topic's pages than on others. A page counts for both, by its label. */
 export class Vocabulary {
@@ -26,15 +31,18 @@ export class Vocabulary {
 
   /** The word's log-odds. `ownOn` and `ownOff` leave out a page that was added. */
   oddsOf(bucket: number, share = this.share, ownOn = 0, ownOff = 0): number {
-    const on = Math.max(0, this.table[2 * bucket] - ownOn) / share;
-    const off = Math.max(0, this.table[2 * bucket + 1] - ownOff) / (1 - share);
-    return Math.log((on + SMOOTHING) / (off + SMOOTHING));
+    // Each side's count over that side's share of pages, in a form that needs one division.
+    const prior = SMOOTHING * share * (1 - share);
+    const on = (this.table[2 * bucket] - ownOn) * (1 - share);
+    const off = (this.table[2 * bucket + 1] - ownOff) * share;
+    return ln((atLeastZero(on) + prior) / (atLeastZero(off) + prior));
   }
 
   /** The mean log-odds of a page's words, the early ones counting most. With its `label`, it cannot vouch for itself. */
   viewOf(words: Uint16Array, label?: number): number {
     const { share } = this;
-    const [ownOn, ownOff] = label === undefined ? [0, 0] : [label, 1 - label];
+    const ownOn = label ?? 0;
+    const ownOff = 1 - (label ?? 1);
     let sum = 0;
     let weights = 0.1;
     for (let i = 0; i < words.length; i++) {

@@ -1,7 +1,4 @@
-import { promisify } from 'node:util';
-import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib';
-
-/** The bulky part of a page, stored in one compressed value. */
+/** The bulky part of a page. */
 export interface Content {
   text: string;
   /** The blocks of the text: see `outlineOf`. */
@@ -15,14 +12,14 @@ export interface Content {
 }
 
 const LENGTHS = 12;
-const compress = promisify(brotliCompress);
 
-/** One stream for all parts, since the text repeats the body. The next quality saves 4% and takes half as long again. */
-export function packContent(content: Omit<Content, 'text'>, text: Uint8Array): Promise<Uint8Array> {
+/** `text` is in UTF-8. */
+export function encodeContent(content: Omit<Content, 'text'>, text: Uint8Array): Uint8Array {
   const { outline, status, statusText, headers, body } = content;
   const head = JSON.stringify([status, statusText, headers]);
   const lengths = [outline.byteLength, Buffer.byteLength(head), text.length];
-  const bytes = Buffer.allocUnsafe(LENGTHS + lengths[0] + lengths[1] + lengths[2] + body.length);
+  // Not from Node's pool, all of which would cross to another thread with it.
+  const bytes = Buffer.allocUnsafeSlow(LENGTHS + lengths[0] + lengths[1] + lengths[2] + body.length);
   let at = 0;
   for (const length of lengths) at = bytes.writeUInt32LE(length, at);
   bytes.set(new Uint8Array(outline.buffer, outline.byteOffset, outline.byteLength), at);
@@ -30,14 +27,11 @@ export function packContent(content: Omit<Content, 'text'>, text: Uint8Array): P
   at += bytes.write(head, at);
   bytes.set(text, at);
   bytes.set(body, at + text.length);
-  return compress(bytes, {
-    params: { [constants.BROTLI_PARAM_QUALITY]: 0 },
-    chunkSize: 1024 + Math.ceil(bytes.length / 3),
-  });
+  return bytes;
 }
 
-export function unpackContent(packed: Uint8Array): Content {
-  const bytes = brotliDecompressSync(packed, { chunkSize: 64 + packed.length * 8 });
+export function decodeContent(encoded: Uint8Array): Content {
+  const bytes = Buffer.from(encoded.buffer, encoded.byteOffset, encoded.length);
   const headAt = LENGTHS + bytes.readUInt32LE(0);
   const textAt = headAt + bytes.readUInt32LE(4);
   const bodyAt = textAt + bytes.readUInt32LE(8);

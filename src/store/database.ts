@@ -122,6 +122,11 @@ export class Database {
   }
 }
 
-export function storageError(cause: unknown): OntocrawlError {
+function storageError(cause: unknown): OntocrawlError {
   return new OntocrawlError('storage', `the store failed: ${messageOf(cause)}`, { cause });
+}
+
+export function required(bytes: Buffer | undefined): Buffer {
+  if (!bytes) throw storageError('a page is missing from it');
+  return bytes;
 }

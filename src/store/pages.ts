@@ -1,5 +1,6 @@
-import { type Content, unpackContent } from './content.js';
-import { bytesOf, type Database, intsOf, keyOf, storageError } from './database.js';
+import { type Content, decodeContent } from './content.js';
+import { bytesOf, type Database, intsOf, keyOf, required } from './database.js';
+import { Packs } from './packs.js';
 import type { Urls } from './urls.js';
 
 /** Redirects in a row. */
@@ -64,19 +65,19 @@ export interface OutLinks {
 
 /** Fetched pages: a small record and the out-links in the index, the content in a database of its own. */
 export class Pages {
+  readonly contents: Packs;
   readonly #index: Database;
-  readonly #documents: Database;
-  readonly #counts: { pages: number; contents: number };
-  #replaced: number[] = [];
+  #size: number;
 
   constructor(index: Database, documents: Database) {
+    const { pages = 0, packs = 0 } = index.getJson<{ pages: number; packs: number }>('!pages') ?? {};
+    this.contents = new Packs(documents, packs);
     this.#index = index;
-    this.#documents = documents;
-    this.#counts = index.getJson('!pages') ?? { pages: 0, contents: 0 };
+    this.#size = pages;
   }
 
   get size(): number {
-    return this.#counts.pages;
+    return this.#size;
   }
 
   get(number: number): StoredPage {
@@ -92,7 +93,7 @@ export class Pages {
     bytes.write(json, 4);
     bytes.set(reading, 4 + length);
     this.#index.put(keyOf('p', number), bytes);
-    this.#counts.pages = Math.max(this.#counts.pages, number + 1);
+    this.#size = Math.max(this.#size, number + 1);
   }
 
   /** The committed pages, in order and in batches. */
@@ -100,15 +101,8 @@ export class Pages {
     for await (const batch of this.#index.range('p', from)) yield batch.map(([number, bytes]) => decode(number, bytes));
   }
 
-  /** Returns its key. Keys ascend, so that LevelDB never has to rewrite these large values. */
-  putContent(packed: Uint8Array, replaces?: number): number {
-    if (replaces !== undefined) this.#replaced.push(replaces);
-    this.#documents.put(keyOf('c', this.#counts.contents), bytesOf(packed));
-    return this.#counts.contents++;
-  }
-
   content(record: PageRecord): Content {
-    return unpackContent(required(this.#documents.get(keyOf('c', record.content))));
+    return decodeContent(this.contents.get(record.content));
   }
 
   /** A redirect has its target as its one link. */
@@ -132,20 +126,9 @@ export class Pages {
     for await (const batch of this.#index.range('l')) yield batch.map(([id, bytes]) => [id, decodeLinks(bytes)]);
   }
 
-  /** Returns what to do once the commit is through: replaced contents may go only when no record names them. */
-  save(): () => void {
-    this.#index.putJson('!pages', this.#counts);
-    const replaced = this.#replaced;
-    this.#replaced = [];
-    return () => {
-      for (const key of replaced) this.#documents.delete(keyOf('c', key));
-    };
+  save(): void {
+    this.#index.putJson('!pages', { pages: this.#size, packs: this.contents.count });
   }
-}
-
-function required(bytes: Buffer | undefined): Buffer {
-  if (!bytes) throw storageError('a page is missing from it');
-  return bytes;
 }
 
 function decode(number: number, bytes: Buffer): StoredPage {

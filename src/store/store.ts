@@ -80,13 +80,9 @@ export class Store {
   /** One at a time, and none after one has failed. `blocks` is how much of the links' scores and notes to save too. */
   async commit(blocks = 0): Promise<void> {
     this.urls.save(blocks);
-    const afterwards = this.pages.save();
-    this.#documents.seal();
+    this.pages.save();
     this.index.seal();
-    // Contents first: one that no record names is harmless, and is overwritten after a restart.
-    await this.#documents.write();
-    await this.index.write();
-    afterwards();
+    await this.pages.contents.commit(() => this.index.write());
   }
 
   async close(): Promise<void> {

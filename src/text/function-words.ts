@@ -28,11 +28,25 @@ export function hashLetter(hash: number, code: number): number {
   return (Math.imul(hash, 1103) + small) & 0x3fffffff;
 }
 
-/** From the hash of a word to the languages that list it, as one bit each. */
-export const FUNCTION_WORDS = new Map<number, number>();
+const SLOTS = 1 << 11;
+/** Pairs of a word's hash and the languages that list it. A `Map` would take half the time of finding a language. */
+const table = new Int32Array(2 * SLOTS);
+
+function slotOf(hash: number): number {
+  let slot = Math.imul(hash, 0x9e3779b1) >>> 21;
+  while (table[2 * slot] !== hash && table[2 * slot] !== 0) slot = (slot + 1) % SLOTS;
+  return 2 * slot;
+}
+
 for (const [index, list] of Object.values(LISTS).entries()) {
   for (const word of list.split(' ')) {
     const hash = [...word].reduce((sum, letter) => hashLetter(sum, letter.charCodeAt(0)), 0);
-    FUNCTION_WORDS.set(hash, (FUNCTION_WORDS.get(hash) ?? 0) | (1 << index));
+    table[slotOf(hash)] = hash;
+    table[slotOf(hash) + 1] |= 1 << index;
   }
+}
+
+/** The languages that list the word with this hash, as one bit each. */
+export function languagesListing(hash: number): number {
+  return table[slotOf(hash) + 1];
 }

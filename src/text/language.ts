@@ -17,6 +17,8 @@ type Sample = [start: number, end: number, weight: number];
 
 const SAMPLES = 20;
 const SAMPLE_LENGTH = 72;
+/** A glance reads one sample in so many. */
+const GLANCE = 4;
 /** What a heading, a menu entry or another label counts for, beside a sentence. */
 const LABEL_WEIGHT = 0.25;
 /** Text in other scripts is strewn with Latin names and terms, so this share of the words is enough. */
@@ -66,14 +68,14 @@ function samplesOf({ text, blocks }: Prose): Sample[] {
   return samples;
 }
 
-function writingOf(text: string, samples: Sample[]): Writing {
+function writingOf(text: string, samples: Sample[], step = 1): Writing {
   const writing = new Writing();
-  for (const [start, end, weight] of samples) writing.add(text, start, end, weight);
+  for (let at = step >> 1; at < samples.length; at += step) writing.add(text, ...samples[at]);
   return writing;
 }
 
 function rivalWords(writing: Writing): number {
-  return Math.max(...LATIN_RIVALS.map((language) => writing.functionWords(language)));
+  return LATIN_RIVALS.reduce((most, language) => Math.max(most, writing.functionWords(language)), 0);
 }
 
 /** The language of a text in the Latin script, where its function words leave no doubt. */
@@ -89,6 +91,15 @@ function evidentLatin(writing: Writing, usual: string | undefined): string | und
   const isUsual =
     usual !== undefined && writing.functionWords(usual) === rival && rival > Math.max(english, 10, words.latin * 0.22);
   return isUsual ? usual : undefined;
+}
+
+/** Whether a glance at a long text leaves no doubt: all of it is in the Latin script, and full of English. */
+function isPlainlyEnglish(text: string, samples: Sample[]): boolean {
+  if (samples.length < SAMPLES) return false;
+  const writing = writingOf(text, samples, GLANCE);
+  const { latin, cyrillic, han, other } = writing.words;
+  const english = writing.functionWords('en');
+  return cyrillic + han + other === 0 && english > Math.max(6, 0.2 * latin, 2 * rivalWords(writing));
 }
 
 /** The language of a text in Cyrillic, where its letters leave no doubt. */
@@ -188,7 +199,9 @@ function languageOf(
 export function detectLanguage(document: Prose, section?: string): string {
   const { text, title } = document;
   const usual = section === undefined ? undefined : sections.get(section);
-  const language = languageOf(text, samplesOf(document), usual, (found) => {
+  const samples = samplesOf(document);
+  if (isPlainlyEnglish(text, samples)) return 'en';
+  const language = languageOf(text, samples, usual, (found) => {
     if (sections.size >= MOST_SECTIONS) sections.clear();
     if (section !== undefined) sections.set(section, found);
   });

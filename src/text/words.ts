@@ -1,5 +1,6 @@
 import { hashOf } from './hash.js';
 import { isAscii, isStopWord, stemmingLanguage, stemOf } from './stem.js';
+import { Units } from './units.js';
 
 // What a UTF-16 unit is. Filled in as characters are met.
 const UNKNOWN = 0;
@@ -40,7 +41,8 @@ export const EMPTY = 1;
 /** The next bit: a character of an unspaced script. */
 const CHARACTER = 2;
 const LONGEST_WORD = 40;
-const MEMO_SLOTS = 1 << 17;
+const MEMO_SLOTS = 1 << 16;
+const lender = new Units(1 << 16);
 
 /** Splits texts into words and gives each a key, the hash of its stem. Allocates only for a word that is new to it. */
 export class WordScanner {
@@ -51,8 +53,8 @@ export class WordScanner {
   starts = new Int32Array(256);
   ends = new Int32Array(256);
   readonly lang: string;
-  /** Pairs of a spelling's hash and its key. A newcomer replaces what was in its slot. */
-  readonly #memo = new Int32Array(2 * MEMO_SLOTS);
+  /** Pairs of a spelling's hash and its key, two to a slot. A newcomer pushes out the older one. */
+  readonly #memo = new Int32Array(4 * MEMO_SLOTS);
 
   constructor(lang: string) {
     this.lang = stemmingLanguage(lang);
@@ -62,15 +64,17 @@ export class WordScanner {
   scan(text: string, camelCase = false, end = text.length): void {
     this.count = 0;
     this.characters = 0;
-    this.#split(unitsOf(text, end), camelCase, end);
+    this.#split(lender.of(text, end), camelCase, end);
     // In a loop of their own, the waits for the memo's memory overlap.
     const { keys, starts, ends, count } = this;
     const memo = this.#memo;
     for (let word = 0; word < count; word++) {
       if (ends[word] < 0) ends[word] = starts[word] + 1;
       else {
-        const slot = (Math.imul(keys[word], 0x9e3779b1) >>> 15) * 2;
-        if (memo[slot] !== keys[word]) this.#learn(slot, keys[word], text.slice(starts[word], ends[word]));
+        const hash = keys[word];
+        let slot = (Math.imul(hash, 0x9e3779b1) >>> 16) * 4;
+        if (memo[slot + 2] === hash) slot += 2;
+        else if (memo[slot] !== hash) this.#learn(slot, hash, text.slice(starts[word], ends[word]));
         keys[word] = memo[slot + 1];
       }
     }
@@ -151,23 +155,11 @@ export class WordScanner {
   #learn(slot: number, hash: number, spelling: string): void {
     const word = plainForm(spelling);
     const empty = word.length < 2 || /^\d+$/.test(word) || isStopWord(word, this.lang);
+    this.#memo[slot + 2] = this.#memo[slot];
+    this.#memo[slot + 3] = this.#memo[slot + 1];
     this.#memo[slot] = hash;
     this.#memo[slot + 1] = (hashOf(stemOf(word, this.lang)) << 2) | (empty ? EMPTY : 0);
   }
-}
-
-let scratch = new Uint16Array(1 << 14);
-let scratchBytes = Buffer.from(scratch.buffer);
-
-/** A text up to `end` and two units past it. V8 has many forms of string, and a loop that meets them all is slow. */
-function unitsOf(text: string, end: number): Uint16Array {
-  if (scratch.length < end + 2) {
-    scratch = new Uint16Array(2 * end);
-    scratchBytes = Buffer.from(scratch.buffer);
-  }
-  const written = scratchBytes.write(text, 0, 2 * (end + 2), 'utf16le') >> 1;
-  scratch.fill(0, written, end + 2);
-  return scratch;
 }
 
 function doubled(numbers: Int32Array): Int32Array<ArrayBuffer> {
@@ -210,7 +202,7 @@ const stems = new Map<number, string>();
 export function wordsOf(text: string, lang = 'en'): Word[] {
   const scanner = scannerFor(lang);
   scanner.scan(text);
-  if (stems.size > MEMO_SLOTS) stems.clear();
+  if (stems.size > 2 * MEMO_SLOTS) stems.clear();
   const words: Word[] = [];
   for (let i = 0; i < scanner.count; i++) {
     const key = scanner.keys[i];

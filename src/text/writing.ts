@@ -1,4 +1,5 @@
-import { FUNCTION_WORDS, hashLetter, LISTED, LONGEST_WORD } from './function-words.js';
+import { hashLetter, LISTED, LONGEST_WORD, languagesListing } from './function-words.js';
+import { Units } from './units.js';
 
 /** What a character tells about the language. The Cyrillic sorts come last. */
 export const Letter = {
@@ -39,21 +40,25 @@ for (const [letters, sort] of [
   for (const letter of letters) LETTERS[letter.charCodeAt(0)] = sort;
 }
 
+const lender = new Units(1 << 10);
+
 /** Counts the letters, words and function words in samples of a text. */
 export class Writing {
   /** By sort of letter. */
   readonly letters = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
   /** Weighted words, by script. Two Chinese or Japanese characters count as a word. */
   readonly words = { latin: 0, cyrillic: 0, han: 0, other: 0 };
-  readonly #functionWords = LISTED.map(() => 0);
+  readonly #functionWords = new Array<number>(LISTED.length).fill(0);
 
   add(text: string, start: number, end: number, weight: number): void {
     const { letters, words } = this;
+    const units = lender.of(text.slice(start, end));
+    const startsWord = start > 0 && text.charCodeAt(start - 1) <= 0x20;
     let hash = 0;
     let length = 0;
     let last: number = Letter.None;
-    for (let index = start; index <= end; index++) {
-      const code = index < end ? text.charCodeAt(index) : 0;
+    for (let index = 0; index <= end - start; index++) {
+      const code = units[index];
       const sort = LETTERS[code];
       letters[sort]++;
       if (sort === Letter.Han || sort === Letter.Kana) words.han += weight / 2;
@@ -66,9 +71,10 @@ export class Writing {
       if (length === 0) continue;
       // A lone Latin or Greek letter is more often a symbol than a word.
       if (last >= Letter.Cyrillic) words.cyrillic += weight;
-      else if (length > 1) words[last === Letter.OtherScript ? 'other' : 'latin'] += weight;
-      const isWord = length <= LONGEST_WORD && (length > 1 || (code === 0x20 && text.charCodeAt(index - 2) <= 0x20));
-      let languages = isWord ? (FUNCTION_WORDS.get(hash) ?? 0) : 0;
+      else if (length > 1 && last === Letter.OtherScript) words.other += weight;
+      else if (length > 1) words.latin += weight;
+      const isWord = length > 1 || (code === 0x20 && (index > 1 ? units[index - 2] <= 0x20 : startsWord));
+      let languages = isWord && length <= LONGEST_WORD ? languagesListing(hash) : 0;
       for (; languages !== 0; languages &= languages - 1) {
         this.#functionWords[31 - Math.clz32(languages & -languages)] += weight;
       }

@@ -40,7 +40,7 @@ export interface Lease {
 export interface PageResult {
   kind: 'page';
   facts: PageFacts;
-  /** See `packContent`. */
+  /** See `encodeContent`. */
   content: Uint8Array;
   reading: Reading;
   links: PackedLinks;

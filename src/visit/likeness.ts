@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Document } from '../document/document.js';
 import { isPlaceholder } from '../document/placeholder.js';
 import type { PageFacts } from '../store/pages.js';
 import { hasDate, withoutDates, withoutStamps, YEAR } from '../text/dates.js';
 import { hashOf } from '../text/hash.js';
-import type { Fingerprint } from '../url/identity.js';
+import { Units } from '../text/units.js';
+import { type Fingerprint, fingerprintOf } from '../url/identity.js';
 import { targetOf } from '../url/site.js';
 import { ADDRESS, datesIn, NUMBER, repeatsFolder, TOKEN, withoutAddresses, withoutTokens } from '../url/variable.js';
 
@@ -16,11 +17,12 @@ const OPENING = 200;
 const ANCHOR_END = 4;
 /** A shorter text says too little to be called a near copy of another. */
 const SHORTEST_NEAR_COPY = 250;
+const SHORT_LINE = 100;
+const lender = new Units(SHORT_LINE + SAMPLE);
 
 /** Pages with the same digest say the same. */
 export function digestOf(title: string, text: Uint8Array): Fingerprint {
-  const digest = createHash('sha1').update(`${title}\n`).update(text).digest();
-  return [digest.readInt32LE(0), digest.readInt32LE(4)];
+  return fingerprintOf(hash('sha1', text, 'base64') + title);
 }
 
 /** Moves a hash of the last 16 characters on by one. */
@@ -33,20 +35,26 @@ export function numbersOf(title: string): string {
   return withoutStamps(title).match(/\d+/g)?.join() ?? '';
 }
 
+function extremesOf(units: Uint16Array, start: number, end: number): [least: number, greatest: number] {
+  let least = 0x7fffffff;
+  let greatest = -0x80000000;
+  for (let at = start, shingle = 0; at < end; at++) {
+    shingle = roll(shingle, units[at]);
+    const value = Math.imul(shingle ^ (shingle >>> 15), 0x85ebca6b);
+    least = Math.min(least, value);
+    greatest = Math.max(greatest, value);
+  }
+  return [least, greatest];
+}
+
 /** The least and the greatest hash of a text's shingles, one of which near copies very likely share, and that of its opening. */
 export function sketchOf(url: string, title: string, text: string): PageFacts['sketch'] {
   if (text.length < SHORTEST_NEAR_COPY) return undefined;
   // Copies differ most in a short first or last line.
   const [firstEnd, lastStart] = [text.indexOf('\n'), text.lastIndexOf('\n')];
-  const start = firstEnd < 100 ? firstEnd + 1 : 0;
-  const end = Math.min(start + SAMPLE, text.length - lastStart < 100 ? lastStart : text.length);
-  let [shingle, least, greatest] = [0, 0x7fffffff, -0x80000000];
-  for (let at = start; at < end; at++) {
-    shingle = roll(shingle, text.charCodeAt(at));
-    const value = Math.imul(shingle ^ (shingle >>> 15), 0x85ebca6b);
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
-  }
+  const start = firstEnd < SHORT_LINE ? firstEnd + 1 : 0;
+  const end = Math.min(start + SAMPLE, text.length - lastStart < SHORT_LINE ? lastStart : text.length);
+  const [least, greatest] = extremesOf(lender.of(text, end), start, end);
   // Numbered pages on one template are no candidates for each other, which spares comparing their texts.
   const own = /(\d+)\D*$/.exec(targetOf(url).slice(-40))?.[1];
   const opening: string[] = withoutStamps(text.slice(0, 40)).match(/\d+/g) ?? [];

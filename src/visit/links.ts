@@ -38,19 +38,22 @@ export class LinkResolver {
     const path = base.split(/[?#]/, 1)[0];
     const fromFolder = this.#memory(path.slice(0, path.lastIndexOf('/') + 1), charset);
     const fromRoot = this.#memory(path.slice(0, path.indexOf('/', 8)), charset);
-    const own = numberOf(this.#targetOf(url));
+    const [ownHigh, ownLow] = this.#targetOf(url).fingerprint;
     const distinct = new Map<number, ResolvedLink>();
     for (const { href, anchor, count, at, hreflang } of links) {
       const target = this.#find(href, base, charset, href[0] === '/' || href.includes('://') ? fromRoot : fromFolder);
       if (!target) continue;
-      const number = numberOf(target);
-      const known = distinct.get(number);
+      const { fingerprint } = target;
+      // Small whole numbers make the quickest keys. Of two links with one key, the later takes the next.
+      let key = fingerprint[1];
+      let known = distinct.get(key);
+      while (known && known.fingerprint[0] !== fingerprint[0]) known = distinct.get(++key);
       if (known) {
         known.count += count;
         known.anchor ||= anchor;
         if (known.at < 0) known.at = at;
-      } else if (number !== own) {
-        distinct.set(number, { url: target.url, fingerprint: target.fingerprint, anchor, count, at, hreflang });
+      } else if (fingerprint[0] !== ownHigh || fingerprint[1] !== ownLow) {
+        distinct.set(key, { url: target.url, fingerprint, anchor, count, at, hreflang });
       }
     }
     return [...distinct.values()];
@@ -87,11 +90,6 @@ export class LinkResolver {
 
 /** Hrefs that are absolute, or hold a path and no other URL: their target does not depend on the page's own name. */
 const SAME_FOR_NEIGHBOURS = /^(?:https?:\/\/|\/|[\w.%\u0080-\uffff][^:]*$)/;
-
-/** 53 of the fingerprint's bits, which is plenty within one page. */
-function numberOf({ fingerprint }: Target): number {
-  return (fingerprint[0] >>> 11) * 2 ** 32 + (fingerprint[1] >>> 0);
-}
 
 export function packLinks(links: ResolvedLink[]): PackedLinks {
   const table = new Int32Array(links.length * FIELDS);

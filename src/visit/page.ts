@@ -10,7 +10,7 @@ import { robotsTags } from '../fetch/robots.js';
 import { createMatcher, type Matcher } from '../relevance/matcher.js';
 import type { RenderJob, RenderResult } from '../render/job.js';
 import { loadPlugins, type Plugin } from '../settings/plugin.js';
-import { packContent } from '../store/content.js';
+import { encodeContent } from '../store/content.js';
 import { detectLanguage } from '../text/language.js';
 import { identify, sectionOf } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
@@ -149,7 +149,7 @@ export class ReplyReader {
       reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
       links: packLinks(links),
       likeness: likenessOf(url, document),
-      content: await packContent(content, encoded),
+      content: encodeContent(content, encoded),
     };
   }
 

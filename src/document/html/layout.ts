@@ -101,7 +101,7 @@ export class LayoutBuilder {
 
   constructor(page: string) {
     this.#page = page;
-    this.#buffer = new TextBuffer(page.length);
+    this.#buffer = new TextBuffer(page);
   }
 
   /** Where the next character will stand in the layout's text. */
@@ -147,7 +147,7 @@ export class LayoutBuilder {
     const buffer = this.#buffer;
     const before = buffer.length + 2 * buffer.wide;
     if (this.#box.kind === 'code') buffer.appendVerbatim(this.#page.slice(start, end), this.#start);
-    else buffer.append(this.#page, start, end, true);
+    else buffer.append(start, end);
     const size = buffer.length + 2 * buffer.wide - before;
     if (this.inLink) this.#linked += size;
     if (this.#trimmingAt > 0) this.#trimming += size;
@@ -240,7 +240,7 @@ export class LayoutBuilder {
   #breakLine(): void {
     const buffer = this.#buffer;
     const { kind } = this.#box;
-    if (kind === 'heading') buffer.append(' ', 0, 1, false);
+    if (kind === 'heading') buffer.appendSpace();
     else if (kind === 'code') buffer.appendVerbatim('\n', this.#start);
     else if (buffer.atLineStart) this.endPassage();
     else {

@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities/decode';
+import { Units } from '../../text/units.js';
 
 const SPACE = 0x20;
 const NEWLINE = 0x0a;
@@ -8,19 +9,24 @@ const SOFT_HYPHEN = 0xad;
 const ZERO_WIDTH_SPACE = 0x200b;
 const FIRST_WIDE = 0x2e80;
 
-/** Pages are read one at a time, so those of ordinary size share one buffer. */
+/** Pages are read one at a time, so those of ordinary size share their buffers. */
 const shared = new Uint16Array(1 << 19);
+const [pages, pieces] = [new Units(shared.length), new Units(1 << 12)];
 
 /** Gathers a page's visible text, with white space collapsed and entities decoded. */
 export class TextBuffer {
   length = 0;
   /** How many characters are Chinese, Japanese or Korean, each of which says about as much as three letters. */
   wide = 0;
+  readonly #page: string;
+  readonly #units: Uint16Array;
   readonly #codes: Uint16Array;
 
   /** No text is longer than the markup that it comes from. */
-  constructor(pageLength: number) {
-    this.#codes = pageLength < shared.length - 1 ? shared : new Uint16Array(pageLength + 2);
+  constructor(page: string) {
+    this.#page = page;
+    this.#units = pages.of(page);
+    this.#codes = page.length < shared.length - 1 ? shared : new Uint16Array(page.length + 2);
   }
 
   /** The last character, or a line break at the start. */
@@ -28,23 +34,33 @@ export class TextBuffer {
     return this.length === 0 ? NEWLINE : this.#codes[this.length - 1];
   }
 
-  append(text: string, start: number, end: number, encoded: boolean): void {
+  /** A stretch of the page. */
+  append(start: number, end: number): void {
+    const entity = this.#copy(this.#units, start, end, AMPERSAND);
+    if (entity === end) return;
+    const rest = decodeHTML(this.#page.slice(entity, end));
+    this.#copy(pieces.of(rest), 0, rest.length, -1);
+  }
+
+  appendSpace(): void {
+    if (this.#last > SPACE) this.#codes[this.length++] = SPACE;
+  }
+
+  /** Returns where it met `stop`, or else `end`. */
+  #copy(units: Uint16Array, start: number, end: number, stop: number): number {
     const codes = this.#codes;
     let length = this.length;
-    let afterSpace = Number(this.#last <= SPACE);
-    for (let index = start; index < end; index++) {
-      const code = text.charCodeAt(index);
-      if (code <= NO_BREAK_SPACE && code !== AMPERSAND) {
-        // No branch on whether it is a space, which the processor would guess wrong at every word.
-        const isSpace = (((code - SPACE - 1) | (NO_BREAK_SPACE - 1 - code)) >>> 31) | 0;
-        codes[length] = code + isSpace * (SPACE - code);
-        length += 1 - (isSpace & afterSpace);
+    // Masks, since the processor would guess a branch on spaces wrong at every word.
+    let afterSpace = this.#last <= SPACE ? -1 : 0;
+    let index = start;
+    for (; index < end; index++) {
+      const code = units[index];
+      if (code === stop) break;
+      if (code <= NO_BREAK_SPACE) {
+        const isSpace = ((code - SPACE - 1) | (NO_BREAK_SPACE - 1 - code)) >> 31;
+        codes[length] = code ^ ((code ^ SPACE) & isSpace);
+        length = (length + 1 + (isSpace & afterSpace)) | 0;
         afterSpace = isSpace;
-      } else if (code === AMPERSAND && encoded) {
-        this.length = length;
-        const rest = decodeHTML(text.slice(index, end));
-        this.append(rest, 0, rest.length, false);
-        return;
       } else if (code !== SOFT_HYPHEN && code !== ZERO_WIDTH_SPACE) {
         if (code >= FIRST_WIDE) this.wide++;
         codes[length++] = code;
@@ -52,6 +68,7 @@ export class TextBuffer {
       }
     }
     this.length = length;
+    return index;
   }
 
   /** Keeps the spaces and line breaks of code, but no blank lines before it. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { serialize } from 'node:v8';
 import { type Job, Worker } from 'bullmq';
+import { compress } from '../../store/compress.js';
 import type { Visitors } from '../lease.js';
 import { briefly, type Connection } from './connection.js';
 import {
@@ -94,6 +95,7 @@ export class Shift {
     const outcome = await this.#visitors.visit(lease, timed ? () => void say('sent').catch(() => false) : undefined);
     this.visits++;
     const key = outcomeKey(this.#run.id, job);
-    await Promise.all([this.#redis.commands.set(key, serialize(outcome), 'EX', LIFETIME), say('done')]);
+    const bytes = await compress(serialize(outcome));
+    await Promise.all([this.#redis.commands.set(key, bytes, 'EX', LIFETIME), say('done')]);
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 import { Queue } from 'bullmq';
 import { messageOf, OntocrawlError, type Warn } from '../../errors.js';
+import { decompress } from '../../store/compress.js';
 import { version } from '../../version.js';
 import { failed, type Lease, type Outcome, type Visitors } from '../lease.js';
 import { briefly, type Connection, connect } from './connection.js';
@@ -119,7 +120,9 @@ export class RedisVisitors implements Visitors {
     const key = outcomeKey(this.#run, job);
     const [bytes] = await Promise.all([this.#redis.commands.getBuffer(key), this.#redis.commands.unlink(key)]);
     if (!bytes && !over) return;
-    this.#visits.get(job)?.resolve(bytes ? deserialize(bytes) : failed('worker', 'its worker or Redis lost it'));
+    this.#visits
+      .get(job)
+      ?.resolve(bytes ? deserialize(decompress(bytes)) : failed('worker', 'its worker or Redis lost it'));
     this.#visits.delete(job);
   }
 
