@@ -59,7 +59,7 @@ async function drive(start: (control: RunOptions) => Crawl, { emit, json }: Flag
         void write(`${safeJson(page)}\n`).then(resolve);
       });
       if (written) continue;
-      run.giveBack();
+      run.giveBack?.();
       break;
     }
     return run.run();

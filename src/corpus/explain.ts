@@ -40,7 +40,6 @@ export interface Explanation {
   page?: PageExplanation;
 }
 
-/** Why a URL was fetched, kept, dropped or never reached. */
 export async function explain(folder: string, given: string): Promise<Explanation> {
   const seed = parseSeed(given);
   const url = resolveLink(seed, seed) ?? seed;

@@ -38,7 +38,6 @@ export interface Status extends Findings {
   failures: Record<string, number>;
 }
 
-/** How a crawl stands, whether it has stopped or is still running. */
 export async function status(folder: string): Promise<Status> {
   let corpus: Corpus;
   try {

@@ -15,7 +15,6 @@ import { parseLanguage } from '../text/language.js';
 import { Scope } from '../url/scope.js';
 import { hostnameOf, hostOf } from '../url/site.js';
 import type { Visitors } from '../visit/lease.js';
-import { warmUp } from '../visit/threads.js';
 import { Budget } from './budget.js';
 import { assemble, checkStrategy, type Parts, type Supplies, startVisitors } from './parts.js';
 import { requeuePages, restore } from './restore.js';
@@ -42,7 +41,6 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   if (/\.(jsonl?|csv|warc)(\.gz)?$/i.test(out)) {
     throw badInput(`--out is the crawl's folder. Name one, then write the file: ontocrawl export FOLDER --out ${out}`);
   }
-  if (!redis) warmUp({ topical: ontology !== undefined || options.topic.length > 0 });
   const languages = [...new Set(options.lang.map(parseLanguage))];
   const topic = await loadTopic({ ontology, topic: options.topic.length > 0 ? options.topic : undefined }, warn);
   const settings = settingsOf({ ...options, lang: languages }, topic !== undefined || languages.length > 0);
@@ -111,7 +109,6 @@ interface Again {
 }
 
 export async function beginAgain({ folder, given, logins, refresh, warn }: Again): Promise<Parts> {
-  if (!given.redis) warmUp({ topical: false });
   const corpus = await Corpus.open(folder);
   const { store } = corpus;
   return closingOnError(store, async () => {

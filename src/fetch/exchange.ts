@@ -139,7 +139,8 @@ export class Exchange {
       this.#end({ ...reply, cut: undefined, unread: true });
       return;
     }
-    reply.raw = Buffer.concat(this.#chunks, Math.min(this.#size, this.#limit));
+    const chunks = this.#chunks;
+    reply.raw = (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)).subarray(0, this.#limit);
     reply.body = reply.raw;
     if (cut) reply.cut = cut;
     this.#end(reply);

@@ -79,7 +79,6 @@ function census({ concepts }: Ontology): Pick<OntologyDescription, 'concepts' | 
   return { concepts: concepts.size, relations, languages: [...languages].sort() };
 }
 
-/** Checks an ontology (a file, a bundled name, or with neither a typed path) and describes it and its topic. */
 export async function ontology(file: string | undefined, options: OntologyOptions = {}): Promise<OntologyDescription> {
   const { find, out, force } = options;
   const warn = warnOf(options);

@@ -78,7 +78,8 @@ class TermReader {
   readonly #hits = new Map<number, Hit>();
   readonly #words = new Uint16Array(MOST_WORDS);
   #wordCount = 0;
-  readonly #held = new Uint8Array(0x10000);
+  /** By bucket: 1 if it is among the words, or is none. */
+  readonly #held = new Uint8Array(0x10000).fill(1, 0, 1);
   /** By word: whether it is in a link, and how many topic terms come before it. */
   readonly #inLink = new Uint8Array(READ);
   readonly #before = new Uint16Array(READ + 1);
@@ -118,7 +119,7 @@ class TermReader {
     });
 
     const words = this.#words.subarray(0, this.#wordCount);
-    for (const bucket of words) this.#held[bucket] = 0;
+    for (let at = 0; at < words.length; at++) this.#held[words[at]] = 0;
     const hits = [...this.#hits.values()];
     if (hits.length > MOST_HITS)
       hits.sort((a, b) => (b.zones % 4) - (a.zones % 4) || b.count - a.count).length = MOST_HITS;
@@ -170,12 +171,15 @@ class TermReader {
 
   #collectWords(): void {
     const { scanner } = this.#index;
-    for (let at = 0; at < scanner.count && this.#wordCount < MOST_WORDS; at++) {
+    const held = this.#held;
+    let count = this.#wordCount;
+    for (let at = 0; at < scanner.count && count < MOST_WORDS; at++) {
       const bucket = scanner.bucket(at);
-      if (bucket === 0 || this.#held[bucket]) continue;
-      this.#held[bucket] = 1;
-      this.#words[this.#wordCount++] = bucket;
+      this.#words[count] = bucket;
+      count += 1 - held[bucket];
+      held[bucket] = 1;
     }
+    this.#wordCount = count;
   }
 
   /** Marks the scanned words that are in links, given each link's first. Returns how many there are. */

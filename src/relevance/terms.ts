@@ -99,9 +99,9 @@ export class TermIndex {
         term = node.term;
         this.end = at;
       }
+      node = at < count ? node.next?.get(keys[at]) : undefined;
       // A phrase does not run across the end of a sentence or a block.
-      const broken = at === count || starts[at] - ends[at - 1] > 3 || '\n。，、'.includes(text[ends[at - 1]]);
-      node = broken ? undefined : node.next?.get(keys[at]);
+      if (node && (starts[at] - ends[at - 1] > 3 || '\n。，、'.includes(text[ends[at - 1]]))) break;
     }
     // "IT" and "WHO" are terms only as written.
     const everyday = term >= 0 && this.end === first + 1 && keys[first] & EMPTY;

@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Observed } from '../crawl/crawl.js';
+import type { Observed } from '../crawl/run.js';
 import { messageOf } from '../errors.js';
 import type { Update } from './data.js';
 import { Feed } from './feed.js';

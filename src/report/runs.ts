@@ -1,5 +1,4 @@
-import * as comparing from '../compare/compare.js';
-import * as demonstrating from '../compare/demo.js';
+import type * as comparing from '../compare/compare.js';
 import * as crawling from '../crawl/crawl.js';
 import type { Seeds } from '../crawl/seeds.js';
 
@@ -66,12 +65,12 @@ export function refresh(folder: string, options: ResumeOptions = {}): crawling.C
 
 /** Runs several strategies under the same limits, judges them alike, and writes a report and a chart of them. */
 export async function compare(seeds: Seeds, options: comparing.CompareOptions): Promise<Comparison> {
-  return reported(await comparing.compare(seeds, options));
+  return reported(await (await import('../compare/compare.js')).compare(seeds, options));
 }
 
 /** Serves the bundled sites on loopback, and compares a focused crawl for "java" with a plain one. */
 export async function demo(options: crawling.RunOptions & { out?: string } = {}): Promise<Comparison> {
-  return reported(await demonstrating.demo(options));
+  return reported(await (await import('../compare/demo.js')).demo(options));
 }
 
 async function reported(comparison: comparing.Comparison): Promise<Comparison> {

@@ -13,12 +13,17 @@ export interface Content {
 
 const LENGTHS = 12;
 
-/** `text` is in UTF-8. */
-export function encodeContent(content: Omit<Content, 'text'>, text: Uint8Array): Uint8Array {
+/** Text is encoded into room that is surely enough, which spares measuring it first. */
+const room = Buffer.allocUnsafeSlow(1 << 20);
+
+/** The bytes, and the part of them that is the text. */
+export function encodeContent(content: Content): { bytes: Uint8Array; text: Uint8Array } {
   const { outline, status, statusText, headers, body } = content;
   const head = JSON.stringify([status, statusText, headers]);
+  const text =
+    3 * content.text.length < room.length ? room.subarray(0, room.write(content.text)) : Buffer.from(content.text);
   const lengths = [outline.byteLength, Buffer.byteLength(head), text.length];
-  // Not from Node's pool, all of which would cross to another thread with it.
+  // Not from Node's pool, so that it can be handed to another thread.
   const bytes = Buffer.allocUnsafeSlow(LENGTHS + lengths[0] + lengths[1] + lengths[2] + body.length);
   let at = 0;
   for (const length of lengths) at = bytes.writeUInt32LE(length, at);
@@ -27,7 +32,7 @@ export function encodeContent(content: Omit<Content, 'text'>, text: Uint8Array):
   at += bytes.write(head, at);
   bytes.set(text, at);
   bytes.set(body, at + text.length);
-  return bytes;
+  return { bytes, text: bytes.subarray(at, at + text.length) };
 }
 
 export function decodeContent(encoded: Uint8Array): Content {

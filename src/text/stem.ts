@@ -50,12 +50,12 @@ function stepwise(porter: Record<string, Stemmer>): Stemmer {
   const steps = Object.entries(ENGLISH_STEPS).map(([name, written]) => {
     const endings = written.split(' ');
     const lastLetters = endings.reduce((bits, ending) => bits | lastLetterOf(ending), 0);
-    return { step: porter[name], endings, lastLetters };
+    return { step: porter[name], ending: new RegExp(`(?:${endings.join('|')})$`), lastLetters };
   });
   return (word) => {
     let stem = word;
-    for (const { step, endings, lastLetters } of steps) {
-      if (lastLetters & lastLetterOf(stem) && endings.some((ending) => stem.endsWith(ending))) stem = step(stem);
+    for (const { step, ending, lastLetters } of steps) {
+      if (lastLetters & lastLetterOf(stem) && ending.test(stem)) stem = step(stem);
     }
     return stem;
   };

@@ -72,9 +72,9 @@ export class WordScanner {
       if (ends[word] < 0) ends[word] = starts[word] + 1;
       else {
         const hash = keys[word];
-        let slot = (Math.imul(hash, 0x9e3779b1) >>> 16) * 4;
-        if (memo[slot + 2] === hash) slot += 2;
-        else if (memo[slot] !== hash) this.#learn(slot, hash, text.slice(starts[word], ends[word]));
+        const first = (Math.imul(hash, 0x9e3779b1) >>> 16) * 4;
+        const slot = first + 2 * +(memo[first + 2] === hash);
+        if (memo[slot] !== hash) this.#learn(slot, hash, text.slice(starts[word], ends[word]));
         keys[word] = memo[slot + 1];
       }
     }
@@ -136,12 +136,12 @@ export class WordScanner {
   /** What word `index` adds to a vocabulary, as a number from 1 to 65,535: its stem or character pair. Else 0. */
   bucket(index: number): number {
     let key = this.keys[index];
-    if (key & EMPTY) return 0;
     if (key & CHARACTER) {
       if (!this.startsPair(index)) return 0;
       key = Math.imul(key ^ (key >>> 13), 0x85ebca6b) + this.keys[index + 1];
     }
-    return key >>> 16 || 1;
+    // No branch on whether it is empty, which the processor would guess wrong at every other word.
+    return (key >>> 16 || 1) & ((this.keys[index] & EMPTY) - 1);
   }
 
   #push(key: number, start: number, end: number): void {

@@ -127,15 +127,15 @@ export class ReplyReader {
     }
     const { status, statusText } = reply;
     const canonical = document.canonical && resolveLink(document.canonical, url, document.charset);
-    const encoded = Buffer.from(text);
-    const content = { outline: outlineOf(blocks), status, statusText, headers: reply.headers, body: reply.raw };
+    const outline = outlineOf(blocks);
+    const content = encodeContent({ text, outline, status, statusText, headers: reply.headers, body: reply.raw });
     return {
       kind: 'page',
       facts: {
         title,
         lang,
         mediaType: mediaTypeOf(reply),
-        digest: text ? digestOf(title, encoded) : undefined,
+        digest: text ? digestOf(title, content.text) : undefined,
         sketch: sketchOf(url, title, text),
         canonical: canonical && canonical !== url ? identify(canonical).fingerprint : undefined,
         length: text.length,
@@ -149,7 +149,7 @@ export class ReplyReader {
       reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
       links: packLinks(links),
       likeness: likenessOf(url, document),
-      content: encodeContent(content, encoded),
+      content: content.bytes,
     };
   }
 

@@ -21,7 +21,9 @@ function take(visitor: Visitors, messages: ToThread[]): void {
     const { ticket } = message;
     if ('lease' in message) {
       const onSent = message.timed ? () => send({ ticket, sent: true }) : undefined;
-      void visitor.visit(message.lease, onSent).then((outcome) => send({ ticket, outcome }));
+      void visitor.visit(message.lease, onSent).then((outcome) => {
+        send({ ticket, outcome }, outcome.result.kind === 'page' ? outcome.result.content : undefined);
+      });
     } else {
       renders.get(ticket)?.(message.rendered);
       renders.delete(ticket);

@@ -27,7 +27,6 @@ export interface Clustering {
   crawls: Organisation[];
 }
 
-/** Groups organisations, one crawl each, by the shape of their site graphs. */
 export async function cluster(given: readonly string[], options: ClusterOptions = {}): Promise<Clustering> {
   const { k, seed } = parseOptions(clusterOptions, options);
   // A folder that is named twice would weigh twice.

@@ -10,7 +10,6 @@ export type GraphOptions = Omit<Given<typeof graphOptions>, 'node'>;
 
 const USUAL_TOP = 10_000;
 
-/** The figures of a crawl's link graph. With `out`, the graph is exported to that file too. */
 export async function graph(folder: string, options: GraphOptions = {}): Promise<GraphFigures & Partial<SpaceFigures>> {
   const table = pick(graphOptions, ['level', 'top', 'format', 'out', 'force']);
   const { level, top = USUAL_TOP, format, out, force } = parseOptions(table, options);
@@ -26,7 +25,6 @@ export async function graph(folder: string, options: GraphOptions = {}): Promise
   });
 }
 
-/** The text of a crawl's link graph in one of the export formats, in pieces. */
 export async function* exportGraph(
   folder: string,
   { onWarning, ...options }: Pick<GraphOptions, 'level' | 'format'> & { onWarning?: Warn } = {},
@@ -44,7 +42,6 @@ export async function* exportGraph(
   }
 }
 
-/** The URL of the node that the exports give this number. */
 export async function graphNode(
   folder: string,
   key: number,
