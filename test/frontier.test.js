@@ -4,7 +4,7 @@ import { crawl, pages, resume } from 'ontocrawl';
 import { Frontier } from '../dist/frontier/frontier.js';
 import { Gate } from '../dist/frontier/gate.js';
 import { Database } from '../dist/store/database.js';
-import { Table, WIDTH } from '../dist/store/table.js';
+import { Table } from '../dist/store/table.js';
 import { Urls } from '../dist/store/urls.js';
 import { scratch } from './support/command.js';
 import { collect, graphSite, pathsOf, tree } from './support/crawl.js';
@@ -28,7 +28,7 @@ test('in any order of failures, re-scoring and restarts, the best allowed link i
     { size: 'large' },
   );
   const property = fc.property(hosts, links, steps, (limits, found, script) => {
-    const urls = new Urls(database);
+    const urls = new Urls(database, database);
     for (const [id, { host, score }] of found.entries()) {
       urls.add(`http://${host}.test/${id}`, id, id);
       urls.setHost(id, host);
@@ -143,22 +143,22 @@ test('after a crash between any two commits, a table holds every row as it was l
   const property = fc.asyncProperty(steps, fc.boolean(), async (script, whole) => {
     const folder = scratch(t);
     let database = await Database.open(folder, false);
-    let table = new Table(database);
+    let table = new Table(database, 'r', 2, ROWS);
     let stored = Array(ROWS).fill(0);
     let current = [...stored];
-    await table.load(ROWS, true);
+    await table.load(true);
     for (const step of [...script, 'crash']) {
       if (step === 'crash') {
         await database.close();
         database = await Database.open(folder, false);
-        table = new Table(database);
-        await table.load(ROWS, whole);
+        table = new Table(database, 'r', 2, ROWS);
+        await table.load(whole);
         t.is(
           stored.findIndex((value, row) => table.get(row, 0) !== value),
           -1,
         );
-        table = new Table(database);
-        await table.load(ROWS, true);
+        table = new Table(database, 'r', 2, ROWS);
+        await table.load(true);
         current = [...stored];
       } else if ('blocks' in step) {
         table.save(step.blocks);
@@ -167,7 +167,7 @@ test('after a crash between any two commits, a table holds every row as it was l
         stored = [...current];
       } else {
         for (let row = step.row; row < Math.min(ROWS, step.row + step.run); row++) {
-          table.set(row, step.hint ? WIDTH - 1 : 0, step.value);
+          table.set(row, step.hint ? 1 : 0, step.value);
           if (step.hint) continue;
           table.journal(row);
           current[row] = step.value;

@@ -148,7 +148,7 @@ async function onTopicPages(corpus: Corpus, labels: string[] | undefined): Promi
   const { urls, pages } = corpus.store;
   if (labels) await urls.fingerprints.load();
   const ids = labels?.map((url) => urls.fingerprints.find(...identify(url).fingerprint)).filter((id) => id >= 0);
-  const labelled = ids && new Set(ids.map((id) => pages.destination(id, urls)));
+  const labelled = ids && new Set(ids.map((id) => pages.destination(id)));
   const isOnTopic = ({ record, reading }: StoredPage): boolean =>
     labelled?.has(record.id) ?? isKept(record, corpus.judge.fixedVerdict(reading, corpus.contextOf(record)));
   const found: { url: string; at: number }[] = [];

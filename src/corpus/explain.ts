@@ -48,7 +48,7 @@ export async function explain(folder: string, given: string): Promise<Explanatio
     let id = await urls.fingerprints.scan(...identify(url).fingerprint);
     if (id < 0 && corpus.settings.rootsOnly) id = await urls.fingerprints.scan(...rootOf(url).fingerprint);
     if (id < 0) return { url, state: 'unknown', chain: [] };
-    const end = pages.destination(id, urls);
+    const end = pages.destination(id);
     const reason = urls.reason(end);
     const hostTrouble = reason?.startsWith('host-') ? readHost(index, urls.host(end))?.trouble : undefined;
     return {

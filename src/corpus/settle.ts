@@ -45,12 +45,12 @@ async function brokenLinks({ store: { urls, pages } }: Corpus): Promise<BrokenLi
   const broken = new Map<number, BrokenLink>();
   for (let id = 0; id < urls.size && broken.size < MOST_BROKEN; id++) {
     // A link that redirects to a broken page is broken too.
-    const end = pages.destination(id, urls);
+    const end = pages.destination(id);
     const reason = urls.reason(end) ?? '';
     if (isBroken(urls.state(end), reason)) broken.set(id, { url: urls.url(id), reason, on: [] });
   }
   for await (const batch of pages.allLinks()) {
-    for (const [holder, { ids }] of batch) {
+    for (const { from: holder, ids } of batch) {
       if (urls.state(holder) === 'redirected') continue;
       for (const id of ids) {
         const link = broken.get(id);

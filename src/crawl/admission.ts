@@ -52,10 +52,16 @@ export class Admission {
     const outside = kind === 'seed' ? undefined : this.#scope.refusal(url);
     // A sitemap is no page, so the rules about pages do not bind it.
     if (outside && (kind === 'link' || outside === 'out-of-scope')) return outside;
-    if (!this.#settings.allowPrivate && !this.#hosts.find(url)?.record.trusted && isPrivateHost(hostnameOf(url))) {
-      return 'private-address';
-    }
+    if (!this.#settings.allowPrivate && this.#isForbidden(url)) return 'private-address';
     return kind === 'link' ? this.#rules.find((rule) => !rule.allows(url))?.name : undefined;
+  }
+
+  #isForbidden(url: string): boolean {
+    const host = this.#hosts.find(url);
+    if (host?.record.trusted) return false;
+    const isPrivate = host?.isPrivate ?? isPrivateHost(hostnameOf(url));
+    if (host) host.isPrivate = isPrivate;
+    return isPrivate;
   }
 
   #siteOf(url: string): string {

@@ -9,7 +9,7 @@ const MOST_UNSTORED = 128;
 /** The same for large pages, whose contents wait in memory. */
 const MOST_UNSTORED_BYTES = 16 << 20;
 /** Blocks of links' scores and notes that are saved along with the models. */
-const BLOCKS = 256;
+const BLOCKS = 512;
 
 /** Stores what the run has done, in the background and one batch at a time. */
 export class Committer {

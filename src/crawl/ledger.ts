@@ -156,7 +156,7 @@ export class Ledger {
     }
     budget.refund(id);
     const isDetour = known >= 0 && urls.hops(id) > urls.hops(known) && this.#moved.delete(known);
-    if (known >= 0 && (isDetour || pages.destination(known, urls) === id)) {
+    if (known >= 0 && (isDetour || pages.destination(known) === id)) {
       // Back where the hops began. That is a loop, unless one of them set a cookie or another spelling of the URL.
       urls.setUrl(known, target.url);
       urls.setHops(known, urls.hops(id) + 1);

@@ -58,7 +58,7 @@ export async function* run(
 
 function noSeed({ corpus: { store } }: Parts): OntocrawlError {
   const { urls, pages, index } = store;
-  const end = pages.destination(0, urls);
+  const end = pages.destination(0);
   const detail = index.get(keyOf('e', end))?.toString() ?? readHost(index, urls.host(end))?.trouble;
   const cause = `${urls.reason(end) ?? 'its host asked us to wait'}${detail ? `, ${detail}` : ''}`;
   const where = end === 0 ? urls.url(0) : `${urls.url(0)} → ${urls.url(end)}`;

@@ -16,6 +16,8 @@ export interface Host {
   givenUp?: string;
   /** Its address has been looked at in this run. */
   located?: boolean;
+  /** Whether its name alone shows a private address, once that has been asked. */
+  isPrivate?: boolean;
 }
 
 export interface Politeness {

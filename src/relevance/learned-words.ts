@@ -1,9 +1,8 @@
 import { scannerFor } from '../text/words.js';
+import { READ } from './reading.js';
 import { type FocusTerm, TermIndex } from './terms.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** About as much of a text as the vocabulary learned from. */
-const READ = 4000;
 /** A word must be about twice as likely on topic as off. */
 const LEAST_ODDS = 0.6;
 

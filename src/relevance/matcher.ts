@@ -13,6 +13,7 @@ import {
   LINK_CELLS,
   PLACE_KINDS,
   PROSE_HIT,
+  READ,
 } from './reading.js';
 import type { Focus, Reading } from './strategy.js';
 import { COVERED, type FocusTerm, RELATED, TermIndex, termsOf } from './terms.js';
@@ -37,8 +38,6 @@ export interface Matcher {
   read(page: PageToRead): Reading;
 }
 
-/** A page shows what it is about long before this many characters. */
-const READ = 4000;
 /** In words. */
 const OPENING = 25;
 const LEAD = 120;

@@ -1,5 +1,8 @@
 // The layout of a `Reading`. A page's part is stored, so its layout is part of the store's format.
 
+/** A page shows what it is about within this many characters. */
+export const READ = 3000;
+
 // Where on a page a term stands, besides the body.
 /** In its title, or its URL's last segment. */
 export const IN_TITLE = 1;

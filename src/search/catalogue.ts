@@ -1,7 +1,6 @@
 import type { Corpus } from '../corpus/corpus.js';
 import { type Traits, traitsOf } from '../corpus/selection.js';
 import { bytesOf, type Database, intsOf } from '../store/database.js';
-import { commit } from './postings.js';
 
 /** What a search must know of every page without reading its record. */
 export interface Catalogue {
@@ -38,6 +37,6 @@ export async function catalogueOf(corpus: Corpus, database: Database): Promise<C
   database.putJson('!catalogue', { stamp, traits: fresh.traits });
   database.put('!kinds', bytesOf(fresh.kinds));
   database.put('!editions', bytesOf(fresh.editions));
-  await commit(database);
+  await database.commit();
   return fresh;
 }

@@ -27,15 +27,10 @@ export async function withDatabase<T>(folder: string, use: (database: Database) 
 /** The format goes first and comes back last, so a reset that is killed halfway is done again. */
 async function reset(database: Database): Promise<void> {
   database.delete('!format');
-  await commit(database);
+  await database.commit();
   await database.clear();
   database.putJson('!format', FORMAT);
-  await commit(database);
-}
-
-export function commit(database: Database): Promise<void> {
-  database.seal();
-  return database.write();
+  await database.commit();
 }
 
 /**
@@ -84,7 +79,7 @@ export class Postings {
         builder.add(page, this.#editions[page], read(page));
       }
       builder.save(this.#database, this.#segments.length);
-      await commit(this.#database);
+      await this.#database.commit();
       this.#adopt(Int32Array.from(builder.rows));
     }
   }

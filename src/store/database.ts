@@ -34,13 +34,13 @@ export class Database {
     this.#level = level;
   }
 
-  static async open(path: string, compression: boolean): Promise<Database> {
+  static async open(path: string, compression: boolean, writeBufferSize = 4 << 20): Promise<Database> {
     // LevelDB maps its open files into memory, so few and small ones keep the process small.
     const options = {
       valueEncoding: 'buffer',
       compression,
-      writeBufferSize: compression ? 8 << 20 : 4 << 20,
-      maxOpenFiles: 80,
+      writeBufferSize,
+      maxOpenFiles: 74,
     };
     const level = new Level<string, Buffer>(path, options);
     try {
@@ -82,9 +82,10 @@ export class Database {
     this.#open.set(key, null);
   }
 
-  /** The written entries under a prefix, from number `from` on, in order and in batches. */
-  async *range(prefix: string, from = 0): AsyncGenerator<[number, Buffer][]> {
-    const range = { gte: keyOf(prefix, from), lt: `${prefix}~`, highWaterMarkBytes: 1 << 20, fillCache: false };
+  /** The written entries under a prefix, from number `from` on and before `end`, in order and in batches. */
+  async *range(prefix: string, from = 0, end?: number): AsyncGenerator<[number, Buffer][]> {
+    const lt = end === undefined ? `${prefix}~` : keyOf(prefix, end);
+    const range = { gte: keyOf(prefix, from), lt, highWaterMarkBytes: 1 << 20, fillCache: false };
     const iterator = this.#level.iterator(range);
     try {
       for (let batch = await iterator.nextv(1000); batch.length > 0; batch = await iterator.nextv(1000)) {
@@ -111,6 +112,11 @@ export class Database {
     }
     await batch.write().catch((error: unknown) => Promise.reject(storageError(error)));
     this.#sealed = new Map();
+  }
+
+  commit(): Promise<void> {
+    this.seal();
+    return this.write();
   }
 
   clear(): Promise<void> {

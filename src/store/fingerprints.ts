@@ -1,3 +1,4 @@
+import { release } from '../release.js';
 import { bytesOf, type Database, intsOf, keyOf } from './database.js';
 
 /** Fingerprints in one stored block. */
@@ -26,9 +27,8 @@ export class Fingerprints {
   async load(): Promise<void> {
     for await (const batch of this.#database.range(this.#prefix)) {
       for (const [, bytes] of batch) {
-        const block = new Int32Array(BLOCK * 2);
-        block.set(intsOf(bytes));
-        this.#blocks.push(block);
+        const isFull = bytes.length === BLOCK * 8;
+        this.#blocks.push(intsOf(isFull ? bytes : Buffer.concat([bytes], BLOCK * 8)));
         this.size += bytes.length / 8;
       }
     }
@@ -74,7 +74,7 @@ export class Fingerprints {
     }
     const block = this.#blocks[(number / BLOCK) | 0];
     const at = (number % BLOCK) * 2;
-    if (block[at] !== high || block[at + 1] !== low) this.#rewritten.add((number / BLOCK) | 0);
+    if (!this.#is(number, high, low)) this.#rewritten.add((number / BLOCK) | 0);
     block[at] = high;
     block[at + 1] = low;
     if (this.find(high, low) >= 0) return;
@@ -99,17 +99,19 @@ export class Fingerprints {
     const slots = this.#slots;
     const mask = slots.length - 1;
     let slot = low & mask;
-    for (let entry = slots[slot]; entry !== 0; entry = slots[slot]) {
-      const block = this.#blocks[((entry - 1) / BLOCK) | 0];
-      const at = ((entry - 1) % BLOCK) * 2;
-      if (!isNew && block[at] === high && block[at + 1] === low) break;
-      slot = (slot + 1) & mask;
-    }
+    while (slots[slot] !== 0 && (isNew || !this.#is(slots[slot] - 1, high, low))) slot = (slot + 1) & mask;
     return slot;
+  }
+
+  #is(number: number, high: number, low: number): boolean {
+    const block = this.#blocks[(number / BLOCK) | 0];
+    const at = (number % BLOCK) * 2;
+    return block[at] === high && block[at + 1] === low;
   }
 
   #index(): void {
     this.#stale = 0;
+    release(bytesOf(this.#slots));
     this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size * 1.5 + 1024)));
     for (let number = 0; number < this.size; number++) {
       const block = this.#blocks[(number / BLOCK) | 0];

@@ -52,10 +52,7 @@ export class Packs {
     return this.#pack(Math.floor(key / MOST_VALUES))[key % MOST_VALUES];
   }
 
-  /**
-   * Stores all values so far before `name` stores their keys: one that nothing names is harmless, and is overwritten
-   * after a restart. Only then may those that they replace go.
-   */
+  /** Stores all values so far before `name` stores their keys. Only then may those that they replace go. */
   async commit(name: () => Promise<void>): Promise<void> {
     const [fresh, bytes, replaced] = [new Map(this.#fresh), this.unstored, this.#replaced];
     this.#room = 0;
@@ -83,8 +80,7 @@ export class Packs {
       if (pack.every(({ length }) => length === 0)) this.#database.delete(keyOf('c', number));
       else this.#database.put(keyOf('c', number), await packed(pack));
     }
-    this.#database.seal();
-    await this.#database.write();
+    await this.#database.commit();
   }
 
   #pack(number: number): Pack {

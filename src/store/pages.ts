@@ -1,6 +1,7 @@
 import { type Content, decodeContent } from './content.js';
 import { bytesOf, type Database, intsOf, keyOf, required } from './database.js';
 import { Packs } from './packs.js';
+import { Series } from './series.js';
 import type { Urls } from './urls.js';
 
 /** Redirects in a row. */
@@ -63,25 +64,37 @@ export interface OutLinks {
   counts: Int32Array;
 }
 
-/** Fetched pages: a small record and the out-links in the index, the content in a database of its own. */
+export interface PageDatabases {
+  index: Database;
+  documents: Database;
+  pages: Database;
+  links: Database;
+}
+
+/** Fetched pages: for each a small record, its out-links and its content. */
 export class Pages {
   readonly contents: Packs;
+  readonly records: Series;
+  /** By page. Those of a redirect or a sitemap are in the index, by URL. */
+  readonly outLinks: Series;
   readonly #index: Database;
-  #size: number;
+  readonly #urls: Urls;
 
-  constructor(index: Database, documents: Database) {
-    const { pages = 0, packs = 0 } = index.getJson<{ pages: number; packs: number }>('!pages') ?? {};
-    this.contents = new Packs(documents, packs);
+  constructor({ index, documents, pages, links }: PageDatabases, urls: Urls) {
+    const counts = index.getJson<{ pages: number; packs: number }>('!pages') ?? { pages: 0, packs: 0 };
+    this.contents = new Packs(documents, counts.packs);
+    this.records = new Series(pages, counts.pages);
+    this.outLinks = new Series(links, counts.pages);
     this.#index = index;
-    this.#size = pages;
+    this.#urls = urls;
   }
 
   get size(): number {
-    return this.#size;
+    return this.records.size;
   }
 
   get(number: number): StoredPage {
-    return decode(number, required(this.#index.get(keyOf('p', number))));
+    return decode(number, required(this.records.get(number)));
   }
 
   /** A page with the number `size` is a new one. */
@@ -92,13 +105,12 @@ export class Pages {
     bytes.writeUInt32LE(length);
     bytes.write(json, 4);
     bytes.set(reading, 4 + length);
-    this.#index.put(keyOf('p', number), bytes);
-    this.#size = Math.max(this.#size, number + 1);
+    this.records.put(number, bytes);
   }
 
   /** The committed pages, in order and in batches. */
   async *all(from = 0): AsyncGenerator<StoredPage[]> {
-    for await (const batch of this.#index.range('p', from)) yield batch.map(([number, bytes]) => decode(number, bytes));
+    for await (const batch of this.records.range(from)) yield batch.map(([number, bytes]) => decode(number, bytes));
   }
 
   content(record: PageRecord): Content {
@@ -107,27 +119,35 @@ export class Pages {
 
   /** A redirect has its target as its one link. */
   putLinks(id: number, { ids, counts }: OutLinks): void {
-    this.#index.put(keyOf('l', id), Buffer.concat([bytesOf(ids), bytesOf(counts)]));
+    const bytes = Buffer.concat([Int32Array.of(id), ids, counts].map(bytesOf));
+    const page = this.#urls.page(id);
+    if (page >= 0) this.outLinks.put(page, bytes);
+    else this.#index.put(keyOf('l', id), bytes);
   }
 
   links(id: number): OutLinks {
-    return decodeLinks(this.#index.get(keyOf('l', id)) ?? new Uint8Array());
+    const page = this.#urls.page(id);
+    return decodeLinks((page >= 0 ? this.outLinks.get(page) : this.#index.get(keyOf('l', id))) ?? new Uint8Array(4));
   }
 
   /** Where a URL's redirects end: the URL itself if it has none. */
-  destination(id: number, urls: Urls): number {
+  destination(id: number): number {
     let end = id;
-    for (let hops = 0; hops < MOST_HOPS && urls.state(end) === 'redirected'; hops++) end = this.links(end).ids[0];
+    for (let hops = 0; hops < MOST_HOPS && this.#urls.state(end) === 'redirected'; hops++) end = this.links(end).ids[0];
     return end;
   }
 
-  /** The committed out-links by URL number, in order and in batches. */
-  async *allLinks(): AsyncGenerator<[id: number, links: OutLinks][]> {
-    for await (const batch of this.#index.range('l')) yield batch.map(([id, bytes]) => [id, decodeLinks(bytes)]);
+  /** The committed out-links, each with the number of the URL that they are from, in batches. */
+  async *allLinks(): AsyncGenerator<(OutLinks & { from: number })[]> {
+    for await (const batch of this.outLinks.range()) yield batch.map(([, bytes]) => decodeLinks(bytes));
+    for await (const batch of this.#index.range('l')) {
+      // A URL that redirected once may have given a page since.
+      yield batch.filter(([id]) => this.#urls.page(id) < 0).map(([, bytes]) => decodeLinks(bytes));
+    }
   }
 
   save(): void {
-    this.#index.putJson('!pages', { pages: this.#size, packs: this.contents.count });
+    this.#index.putJson('!pages', { pages: this.size, packs: this.contents.count });
   }
 }
 
@@ -136,7 +156,8 @@ function decode(number: number, bytes: Buffer): StoredPage {
   return { number, record: JSON.parse(bytes.toString('utf8', 4, end)), reading: new Uint8Array(bytes.subarray(end)) };
 }
 
-function decodeLinks(bytes: Uint8Array): OutLinks {
+function decodeLinks(bytes: Uint8Array): OutLinks & { from: number } {
   const words = intsOf(bytes);
-  return { ids: words.subarray(0, words.length / 2), counts: words.subarray(words.length / 2) };
+  const half = (words.length + 1) / 2;
+  return { from: words[0], ids: words.subarray(1, half), counts: words.subarray(half) };
 }

@@ -1,13 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, messageOf, OntocrawlError } from '../errors.js';
-import { Database, keyOf } from './database.js';
-import { Pages } from './pages.js';
+import { Database } from './database.js';
+import { type PageDatabases, Pages } from './pages.js';
+import type { Amendments, Series } from './series.js';
 import { Urls } from './urls.js';
 
 const FORMAT = 1;
 const MOST_NAMED = 10;
-const DATABASES = ['index', 'documents'];
+const FOLDERS = ['index', 'documents'];
+
+type Databases = PageDatabases & { urls: Database };
 
 /** A crawl's folder. Whatever is changed between two commits is stored together or not at all. */
 export class Store {
@@ -15,14 +18,16 @@ export class Store {
   readonly index: Database;
   readonly urls: Urls;
   readonly pages: Pages;
-  readonly #documents: Database;
+  readonly #databases: Databases;
+  readonly #series: Series[];
 
-  private constructor(folder: string, index: Database, documents: Database) {
+  private constructor(folder: string, databases: Databases) {
     this.folder = folder;
-    this.index = index;
-    this.#documents = documents;
-    this.urls = new Urls(index);
-    this.pages = new Pages(index, documents);
+    this.index = databases.index;
+    this.#databases = databases;
+    this.urls = new Urls(databases.index, databases.urls);
+    this.pages = new Pages(databases, this.urls);
+    this.#series = [this.urls.texts, this.pages.records, this.pages.outLinks];
   }
 
   static exists(folder: string): boolean {
@@ -33,14 +38,14 @@ export class Store {
   static async isTaken(folder: string): Promise<boolean> {
     if (!Store.exists(folder)) return false;
     const databases = await openDatabases(folder);
-    const taken = holdsWork(databases[0]);
-    await Promise.all(databases.map((database) => database.close()));
+    const taken = holdsWork(databases.index);
+    await closeAll(databases);
     return taken;
   }
 
   /** A new store counts as a crawl only from the commit after `establish`. */
   static async create(folder: string): Promise<Store> {
-    const foreign = DATABASES.map((name) => join(folder, name)).find(
+    const foreign = FOLDERS.map((name) => join(folder, name)).find(
       (path) => existsSync(path) && !existsSync(join(path, 'LOCK')) && !isEmptyFolder(path),
     );
     if (foreign) throw badInput(`${foreign} is in the way of the crawl's own files: choose another --out`);
@@ -49,24 +54,30 @@ export class Store {
     } catch (error) {
       throw badInput(`cannot make the folder ${folder}: ${messageOf(error)}`);
     }
-    const [index, documents] = await openDatabases(folder);
+    const databases = await openDatabases(folder);
+    const { index } = databases;
     if (holdsWork(index)) {
-      await Promise.all([index.close(), documents.close()]);
+      await closeAll(databases);
       throw badInput(
         `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
       );
     }
     // A start that was killed while it stored its seeds may have left some.
     if (index.get('!urls')) await index.clear();
-    return new Store(folder, index, documents);
+    return new Store(folder, databases);
   }
 
   static async open(folder: string): Promise<Store> {
     if (!Store.exists(folder)) throw noCrawl(folder);
-    const [index, documents] = await openDatabases(folder);
+    const databases = await openDatabases(folder);
+    const { index } = databases;
     const format = index.getJson<number>('!format');
-    if (format === FORMAT) return new Store(folder, index, documents);
-    await Promise.all([index.close(), documents.close()]);
+    if (format === FORMAT) {
+      const store = new Store(folder, databases);
+      await store.#amend(index.getJson('!amendments'));
+      return store;
+    }
+    await closeAll(databases);
     if (format === undefined) throw noCrawl(folder);
     throw badInput(
       `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`,
@@ -81,19 +92,31 @@ export class Store {
   async commit(blocks = 0): Promise<void> {
     this.urls.save(blocks);
     this.pages.save();
+    const amendments = this.#series.map((series) => series.seal());
+    this.index.putJson('!amendments', amendments);
     this.index.seal();
-    await this.pages.contents.commit(() => this.index.write());
+    // The index goes last: what it does not name is harmless, and is overwritten after a restart.
+    await this.pages.contents.commit(async () => {
+      await Promise.all(this.#series.map((series) => series.write()));
+      await this.index.write();
+    });
+    await this.#amend(amendments);
+  }
+
+  async #amend(amendments: Amendments[] = []): Promise<void> {
+    await Promise.all(amendments.map((changes, at) => this.#series[at].amend(changes)));
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.index.close(), this.#documents.close()]);
+    await closeAll(this.#databases);
   }
 }
 
 /** A crawl that ended with no page, as after a mistyped seed, holds nothing to lose. */
 function holdsWork(index: Database): boolean {
   const isBarren =
-    index.getJson<{ stopped?: string }>('!progress')?.stopped === 'finished' && !index.get(keyOf('p', 0));
+    index.getJson<{ stopped?: string }>('!progress')?.stopped === 'finished' &&
+    !index.getJson<{ pages: number }>('!pages')?.pages;
   return index.get('!format') !== undefined && !isBarren;
 }
 
@@ -112,13 +135,24 @@ function isEmptyFolder(path: string): boolean {
   return statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 
-async function openDatabases(folder: string): Promise<[Database, Database]> {
-  let index: Database | undefined;
+async function closeAll(databases: Partial<Databases>): Promise<void> {
+  await Promise.all(Object.values(databases).map((database) => database.close()));
+}
+
+async function openDatabases(folder: string): Promise<Databases> {
+  const open: Partial<Databases> = {};
   try {
-    index = await Database.open(join(folder, 'index'), true);
-    return [index, await Database.open(join(folder, 'documents'), false)];
+    // First and alone, since its lock stands for the whole folder.
+    open.index = await Database.open(join(folder, 'index'), true, 8 << 20);
+    const opening = (['documents', 'pages', 'links', 'urls'] as const).map(async (name) => {
+      const isPacked = name === 'documents';
+      open[name] = await Database.open(join(folder, isPacked ? '' : 'index', name), !isPacked);
+    });
+    await Promise.allSettled(opening);
+    await Promise.all(opening);
+    return open as Databases;
   } catch (error) {
-    await index?.close();
+    await closeAll(open);
     throw error instanceof OntocrawlError ? new OntocrawlError(error.code, `${folder}: ${error.message}`) : error;
   }
 }

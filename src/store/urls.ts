@@ -1,6 +1,7 @@
-import { type Database, keyOf } from './database.js';
+import type { Database } from './database.js';
 import { Fingerprints } from './fingerprints.js';
-import { Table, WIDTH } from './table.js';
+import { Series } from './series.js';
+import { Table } from './table.js';
 
 /** What has become of a URL. The store keeps a state's place in this list. */
 const STATES = ['queued', 'dropped', 'too-deep', 'skipped', 'fetched', 'failed', 'redirected', 'listed'] as const;
@@ -20,7 +21,9 @@ export const Flag = {
 export const UNREACHED = 0x7fffff;
 
 // A row's words. The first holds the state in 3 bits, the flags in 5 and the depth above them.
-const [HEAD, REASON, HOST, PARENT, PRIORITY, PAGE, FIRST_NOTE] = [0, 1, 2, 3, 4, 5, 6];
+const [HEAD, REASON, HOST, PARENT, PRIORITY, PAGE, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
+/** Each holds two notes. */
+const NOTE_WORDS = 10;
 /** URLs in one stored value. */
 const CHUNK = 16;
 
@@ -38,23 +41,28 @@ export interface UrlCounts {
 export class Urls {
   readonly fingerprints: Fingerprints;
   readonly counts: UrlCounts;
+  /** The URLs themselves, `CHUNK` lines in a value. */
+  readonly texts: Series;
   readonly #database: Database;
   readonly #table: Table;
+  readonly #notes: Table;
   readonly #changedChunks = new Map<number, string[]>();
   /** URLs are often read in order. */
   #lastRead = { number: -1, chunk: [] as string[] };
 
-  constructor(database: Database) {
+  constructor(database: Database, texts: Database) {
     this.#database = database;
-    this.#table = new Table(database);
     this.fingerprints = new Fingerprints(database, 'f', true);
     const states = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
     this.counts = database.getJson('!urls') ?? { size: 0, states, reasons: [] };
+    this.texts = new Series(texts, Math.ceil(this.size / CHUNK));
+    this.#table = new Table(database, 'r', WIDTH, this.size);
+    this.#notes = new Table(database, 's', NOTE_WORDS, this.size);
   }
 
   /** Needed before any row is read. Adding URLs takes the `whole`. */
   async load(whole: boolean): Promise<void> {
-    await Promise.all([this.#table.load(this.size, whole), whole && this.fingerprints.load()]);
+    await Promise.all([this.#table.load(whole), whole && this.fingerprints.load()]);
   }
 
   get size(): number {
@@ -64,6 +72,8 @@ export class Urls {
   /** A new URL is queued, unreached, and has no host yet. */
   add(url: string, high: number, low: number): number {
     const id = this.fingerprints.add(high, low);
+    this.#table.add();
+    this.#notes.add();
     this.counts.size++;
     this.counts.states.queued++;
     this.setUrl(id, url);
@@ -172,34 +182,35 @@ export class Urls {
   }
 
   note(id: number, slot: number): number {
-    return (this.#table.get(id, FIRST_NOTE + (slot >> 1)) >>> ((slot & 1) << 4)) & 0xffff;
+    return (this.#notes.get(id, slot >> 1) >>> ((slot & 1) << 4)) & 0xffff;
   }
 
   setNote(id: number, slot: number, value: number): void {
-    const word = FIRST_NOTE + (slot >> 1);
-    if (word < FIRST_NOTE || word >= WIDTH) throw new RangeError(`a link has no note ${slot}`);
+    const word = slot >> 1;
+    if (word < 0 || word >= NOTE_WORDS) throw new RangeError(`a link has no note ${slot}`);
     const shift = (slot & 1) << 4;
-    this.#table.set(id, word, (this.#table.get(id, word) & ~(0xffff << shift)) | ((value & 0xffff) << shift));
+    this.#notes.set(id, word, (this.#notes.get(id, word) & ~(0xffff << shift)) | ((value & 0xffff) << shift));
   }
 
   copyNotes(from: number, to: number): void {
-    for (let word = FIRST_NOTE; word < WIDTH; word++) this.#table.set(to, word, this.#table.get(from, word));
+    for (let word = 0; word < NOTE_WORDS; word++) this.#notes.set(to, word, this.#notes.get(from, word));
   }
 
   /** Adds all that must not be lost to the next commit, and up to `blocks` blocks of scores and notes. */
   save(blocks: number): void {
     for (const [number, chunk] of this.#changedChunks) {
-      this.#database.put(keyOf('u', number), Buffer.from(chunk.join('\n')));
+      this.texts.put(number, Buffer.from(chunk.join('\n')));
     }
     this.#changedChunks.clear();
     this.fingerprints.save();
     this.#table.save(blocks);
+    this.#notes.save(blocks);
     this.#database.putJson('!urls', this.counts);
   }
 
   /** Whether the scores and notes are saved too. */
   get saved(): boolean {
-    return this.#table.saved;
+    return this.#table.saved && this.#notes.saved;
   }
 
   #record(id: number, word: number, value: number): void {
@@ -211,7 +222,7 @@ export class Urls {
     const changed = this.#changedChunks.get(number);
     if (changed) return changed;
     if (this.#lastRead.number !== number) {
-      this.#lastRead = { number, chunk: this.#database.get(keyOf('u', number))?.toString().split('\n') ?? [] };
+      this.#lastRead = { number, chunk: this.texts.get(number)?.toString().split('\n') ?? [] };
     }
     return this.#lastRead.chunk;
   }

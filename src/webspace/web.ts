@@ -40,7 +40,7 @@ export async function webOf(corpus: Corpus, level = usualLevel(corpus.settings),
   const reader = await NodeReader.read(corpus, level);
   const builder = new DigraphBuilder(reader.nodes.size, weighted || level !== 'page');
   for (const onLink of [builder.count, builder.add]) {
-    for await (const batch of pages.allLinks()) for (const [id, links] of batch) reader.readLinks(id, links, onLink);
+    for await (const batch of pages.allLinks()) for (const links of batch) reader.readLinks(links.from, links, onLink);
   }
   let head = NONE;
   for (let id = 0; id < urls.size && urls.parent(id) < 0 && head === NONE; id++) head = reader.nodeOf(id);
@@ -100,7 +100,7 @@ export class NodeReader {
 
   #find(id: number): number {
     const { urls, pages } = this.#corpus.store;
-    const end = this.#ofRoots ? id : pages.destination(id, urls);
+    const end = this.#ofRoots ? id : pages.destination(id);
     if (this.#level === 'page') return Math.max(NONE, this.#byUrl[end]);
     const host = this.#ofRoots ? NONE : urls.host(end);
     return host >= 0 ? this.#byHost[host] : this.#at(urls.url(end));
@@ -157,7 +157,7 @@ export class NodeReader {
       if (state !== 'fetched' && state !== 'redirected') continue;
       const url = urls.url(id);
       if (targetOf(url) !== '/') continue;
-      const end = pages.destination(id, urls);
+      const end = pages.destination(id);
       const place = this.#placeOf(url);
       if (siteOf(url) !== place) continue;
       const node = this.#at(urls.url(end));
