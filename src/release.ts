@@ -7,6 +7,6 @@ nowhere.close();
  * Frees bytes now, unless they share their memory. Left to the collector, pages' bytes pile up outside the heap and set
  * off one full collection after another. Node 20 has no `ArrayBuffer.transfer`, so they are sent to a closed port.
  */
-export function release({ buffer, length }: Uint8Array): void {
-  if (length > 0 && length === buffer.byteLength) nowhere.postMessage(null, [buffer as ArrayBuffer]);
+export function release({ buffer, byteLength }: ArrayBufferView): void {
+  if (byteLength > 0 && byteLength === buffer.byteLength) nowhere.postMessage(null, [buffer as ArrayBuffer]);
 }

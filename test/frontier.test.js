@@ -143,7 +143,7 @@ test('after a crash between any two commits, a table holds every row as it was l
   const property = fc.asyncProperty(steps, fc.boolean(), async (script, whole) => {
     const folder = scratch(t);
     let database = await Database.open(folder, false);
-    let table = new Table(database, 'r', 2, ROWS);
+    let table = new Table(database, ROWS);
     let stored = Array(ROWS).fill(0);
     let current = [...stored];
     await table.load(true);
@@ -151,13 +151,13 @@ test('after a crash between any two commits, a table holds every row as it was l
       if (step === 'crash') {
         await database.close();
         database = await Database.open(folder, false);
-        table = new Table(database, 'r', 2, ROWS);
+        table = new Table(database, ROWS);
         await table.load(whole);
         t.is(
           stored.findIndex((value, row) => table.get(row, 0) !== value),
           -1,
         );
-        table = new Table(database, 'r', 2, ROWS);
+        table = new Table(database, ROWS);
         await table.load(true);
         current = [...stored];
       } else if ('blocks' in step) {

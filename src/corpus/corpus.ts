@@ -75,7 +75,7 @@ export class Corpus {
   }
 
   get strategyContext(): StrategyContext {
-    const { pages, urls } = this.store;
+    const { pages } = this.store;
     return {
       focus: this.focus,
       saved: this.saved('strategy'),
@@ -84,7 +84,7 @@ export class Corpus {
         const { ids } = pages.links(id);
         return new Uint32Array(ids.buffer, ids.byteOffset, ids.length);
       },
-      link: (id) => new Cursor(urls, id),
+      link: (id) => new Cursor(this.store, id),
     };
   }
 

@@ -59,7 +59,7 @@ export async function explain(folder: string, given: string): Promise<Explanatio
       depth: urls.depth(id) < UNREACHED ? urls.depth(id) : undefined,
       chain: chainTo(corpus, id),
       redirectsTo: end === id ? undefined : urls.url(end),
-      link: await explainLink(corpus, id),
+      link: explainLink(corpus, id),
       page: urls.page(end) < 0 ? undefined : explainPage(corpus, pages.get(urls.page(end))),
     };
   });
@@ -74,14 +74,14 @@ function chainTo({ store: { urls, pages } }: Corpus, id: number): Explanation['c
   }));
 }
 
-async function explainLink(corpus: Corpus, id: number): Promise<Explanation['link']> {
+function explainLink(corpus: Corpus, id: number): Explanation['link'] {
   const { urls } = corpus.store;
   const name = corpus.settings.strategy;
   if (urls.parent(id) < 0 || urls.state(id) === 'skipped' || name === 'plain') return undefined;
   // A user's own strategy is not run just to read a crawl, so its last score has to do.
   if (!isBuiltIn(name)) return { score: rounded(Math.min(1, urls.priority(id))), parts: {} };
-  const strategy = await builtInStrategy(name, corpus.strategyContext, corpus.judge);
-  const link = new Cursor(urls, id);
+  const strategy = builtInStrategy(name, corpus.strategyContext, corpus.judge);
+  const link = new Cursor(corpus.store, id);
   return { score: rounded(strategy.score(link)), parts: roundedParts(strategy.explain?.(link) ?? {}) };
 }
 

@@ -1,12 +1,16 @@
 import type { Link } from '../relevance/strategy.js';
+import type { Notes } from '../store/notes.js';
+import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
 
 /** A strategy's view of one row of the URL table. */
 export class Cursor implements Link {
   id: number;
   readonly #urls: Urls;
+  readonly #notes: Notes;
 
-  constructor(urls: Urls, id = 0) {
+  constructor({ urls, notes }: Store, id = 0) {
+    this.#notes = notes;
     this.#urls = urls;
     this.id = id;
   }
@@ -33,10 +37,10 @@ export class Cursor implements Link {
   }
 
   note(slot: number): number {
-    return this.#urls.note(this.id, slot);
+    return this.#notes.get(this.id, slot);
   }
 
   setNote(slot: number, value: number): void {
-    this.#urls.setNote(this.id, slot, value);
+    this.#notes.set(this.id, slot, value);
   }
 }

@@ -1,3 +1,4 @@
+import { bytesOf } from '../store/database.js';
 import { now } from './clock.js';
 import type { Parts } from './parts.js';
 
@@ -8,7 +9,7 @@ const INTERVAL = 50;
 const MOST_UNSTORED = 128;
 /** The same for large pages, whose contents wait in memory. */
 const MOST_UNSTORED_BYTES = 16 << 20;
-/** Blocks of links' scores and notes that are saved along with the models. */
+/** Blocks of links' scores that are saved along with the models. */
 const BLOCKS = 512;
 
 /** Stores what the run has done, in the background and one batch at a time. */
@@ -81,7 +82,7 @@ export class Committer {
     this.#committedAt = now();
     if (withModels) {
       this.#modelsSavedAt = this.#committedAt;
-      store.index.put('!judge', Buffer.from(corpus.judge.save()));
+      store.index.put('!judge', bytesOf(corpus.judge.save()));
       if (strategy.save) store.index.put('!strategy', Buffer.from(strategy.save()));
     }
     shelf.save();

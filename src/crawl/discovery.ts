@@ -13,6 +13,8 @@ import type { Queue } from './queue.js';
 /** The skip reasons that a flag of `resume` lifts. */
 const LIFTABLE = new Set<string | undefined>(['private-address', 'robots', 'max-sites']);
 
+const NO_LIMIT = UNREACHED - 1;
+
 interface Needs {
   corpus: Corpus;
   hosts: Hosts;
@@ -37,8 +39,8 @@ export class Discovery {
     const { settings, store } = parts.corpus;
     this.#parts = parts;
     this.#urls = store.urls;
-    this.#mostDepth = settings.depth ?? settings.siteDepth ?? UNREACHED - 1;
-    this.#cursor = new Cursor(store.urls);
+    this.#mostDepth = settings.depth ?? settings.siteDepth ?? NO_LIMIT;
+    this.#cursor = new Cursor(store);
   }
 
   seed(url: string, trusted: boolean): void {
@@ -119,7 +121,7 @@ export class Discovery {
     const firstNew = urls.size;
     const id = this.#idOf(target, kind);
     if (id >= firstNew) {
-      urls.copyNotes(from, id);
+      corpus.store.notes.copy(from, id);
       urls.setPath(id, UNREACHED, urls.parent(from));
       urls.setFlag(id, Flag.sitemap, isSitemap);
     } else if (isSeed && urls.state(id) === 'skipped') this.admit(id, target.url, kind);
@@ -205,7 +207,9 @@ export class Discovery {
     for (const id of shortened) {
       const state = urls.state(id);
       if (state === 'queued' || state === 'dropped' || state === 'too-deep') {
-        if (this.withinDepth(id)) this.#parts.queue.rank(id);
+        // Thousands may lie below. With no limit their depth hardly bears on their scores, so the sweep can see to those.
+        const canWait = id !== start && state === 'queued' && this.#mostDepth === NO_LIMIT;
+        if (this.withinDepth(id) && !canWait) this.#parts.queue.rank(id);
       } else if (state !== 'skipped') {
         for (const below of this.#parts.corpus.store.pages.links(id).ids) {
           const depthBelow = this.#depthAfter(id, below);

@@ -100,7 +100,7 @@ export class Ledger {
       verdict,
       links: new Uint32Array(out.ids.buffer),
     };
-    if (!before) strategy.learn?.(new Cursor(urls, id), visited);
+    if (!before) strategy.learn?.(new Cursor(corpus.store, id), visited);
     // Shells are all alike, but the pages in them are not.
     for (const link of before || result.unrendered ? [] : traps.note(record, result.likeness, out.ids, firstNew)) {
       if (urls.reason(link) !== 'trap') continue;
@@ -178,7 +178,7 @@ export class Ledger {
       if (retryRule(reason)?.strike && this.#respell(id)) return;
       if (detail) index.put(keyOf('e', id), Buffer.from(detail));
       this.#end(id, 'failed', reason, again);
-      this.#parts.strategy.miss?.(new Cursor(urls, id));
+      this.#parts.strategy.miss?.(new Cursor(this.#parts.corpus.store, id));
     } else if (reason === 'http-404' || reason === 'http-410') this.#vanish(id, reason);
     else {
       this.#missed(id, reason);

@@ -123,10 +123,10 @@ export async function assemble(
     lastRun: progress.stoppedAt ?? now(),
     gates: supplies.trial?.gates ?? new Map(),
   };
-  const [hosts] = await Promise.all([Hosts.load(store.index, politeness), urls.load(true), shelf.load()]);
+  const [hosts] = await Promise.all([Hosts.load(store.index, politeness), store.load(), shelf.load()]);
   const frontier = new Frontier(urls, (host) => hosts.gatesOf(hosts.all[host]));
   const strategy = await strategyOf(corpus, supplies.plugins);
-  const queue = new Queue(urls, frontier, strategy, !settings.exhaustive);
+  const queue = new Queue(store, frontier, strategy, !settings.exhaustive);
   const admission = new Admission(settings, urls, hosts, supplies.plugins);
   const discovery = new Discovery({ corpus, hosts, admission, queue, strategy });
   const { fetched, failed } = urls.counts.states;

@@ -1,6 +1,7 @@
 import { Cursor } from '../corpus/link.js';
 import { type Frontier, PINNED } from '../frontier/frontier.js';
 import type { Strategy } from '../relevance/strategy.js';
+import type { Store } from '../store/store.js';
 import type { Urls } from '../store/urls.js';
 
 /**
@@ -29,12 +30,12 @@ export class Queue {
   /** The next link and the end of those that `defer` left out of the frontier. */
   #deferred = { next: 0, end: 0 };
 
-  constructor(urls: Urls, frontier: Frontier, strategy: Strategy, prunes: boolean) {
-    this.#urls = urls;
+  constructor(store: Store, frontier: Frontier, strategy: Strategy, prunes: boolean) {
+    this.#urls = store.urls;
     this.#frontier = frontier;
     this.#strategy = strategy;
     this.#prunes = prunes;
-    this.#cursor = new Cursor(urls);
+    this.#cursor = new Cursor(store);
   }
 
   /** Puts a URL before all that the strategy ranks. */

@@ -1,3 +1,5 @@
+import { release } from '../release.js';
+
 /** Millions of links wait in these arrays, so they grow in small steps. */
 const GROWTH = 1.25;
 
@@ -14,6 +16,7 @@ export class Places {
     if (item >= this.#places.length) {
       const grown = new Int32Array(Math.ceil(item * GROWTH));
       grown.set(this.#places);
+      release(this.#places);
       this.#places = grown;
     }
     this.#places[item] = place + 1;

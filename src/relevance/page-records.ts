@@ -1,3 +1,5 @@
+import { release } from '../release.js';
+
 /** The bytes of a page's record. */
 export const Field = {
   /** The ontology's score of it, which the vocabulary learned from. */
@@ -22,7 +24,7 @@ export class PageRecords {
   }
 
   set(id: number, field: number, value: number): void {
-    if (id >= this.table.length) this.resize(2 * id + 1024);
+    if (id >= this.table.length) this.resize(Math.ceil(1.25 * id) + 1024);
     this.table[id] = (this.table[id] & ~(255 << field)) | (Math.round(255 * value) << field);
   }
 
@@ -30,6 +32,7 @@ export class PageRecords {
     const old = this.table;
     this.table = new Uint32Array(length);
     this.table.set(old);
+    release(old);
     return this.table;
   }
 }

@@ -40,6 +40,7 @@ export class Database {
       valueEncoding: 'buffer',
       compression,
       writeBufferSize,
+      cacheSize: writeBufferSize / 2,
       maxOpenFiles: 74,
     };
     const level = new Level<string, Buffer>(path, options);
@@ -110,7 +111,8 @@ export class Database {
       if (value) batch.put(key, value);
       else batch.del(key);
     }
-    await batch.write().catch((error: unknown) => Promise.reject(storageError(error)));
+    // Synced, since the system may otherwise put one database on the disk long before another that it refers to.
+    await batch.write({ sync: true }).catch((error: unknown) => Promise.reject(storageError(error)));
     this.#sealed = new Map();
   }
 
@@ -128,7 +130,7 @@ export class Database {
   }
 }
 
-function storageError(cause: unknown): OntocrawlError {
+export function storageError(cause: unknown): OntocrawlError {
   return new OntocrawlError('storage', `the store failed: ${messageOf(cause)}`, { cause });
 }
 

@@ -111,7 +111,7 @@ export class Fingerprints {
 
   #index(): void {
     this.#stale = 0;
-    release(bytesOf(this.#slots));
+    release(this.#slots);
     this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size * 1.5 + 1024)));
     for (let number = 0; number < this.size; number++) {
       const block = this.#blocks[(number / BLOCK) | 0];

@@ -52,8 +52,8 @@ export class Packs {
     return this.#pack(Math.floor(key / MOST_VALUES))[key % MOST_VALUES];
   }
 
-  /** Stores all values so far before `name` stores their keys. Only then may those that they replace go. */
-  async commit(name: () => Promise<void>): Promise<void> {
+  /** Stores all values so far. Returns what to call once their keys are stored, to drop the values that they replace. */
+  async commit(): Promise<() => Promise<void>> {
     const [fresh, bytes, replaced] = [new Map(this.#fresh), this.unstored, this.#replaced];
     this.#room = 0;
     this.#replaced = [];
@@ -63,15 +63,18 @@ export class Packs {
       pack.forEach(release);
     }
     this.unstored -= bytes;
-    await name();
+    return () => this.#drop(replaced);
+  }
+
+  #drop(keys: number[]): Promise<void> {
     const thinned = new Map<number, Pack>();
-    for (const key of replaced) {
+    for (const key of keys) {
       const number = Math.floor(key / MOST_VALUES);
       const pack = thinned.get(number) ?? this.#pack(number);
       pack[key % MOST_VALUES] = new Uint8Array();
       thinned.set(number, pack);
     }
-    await this.#write(thinned);
+    return this.#write(thinned);
   }
 
   async #write(packs: Map<number, Pack>): Promise<void> {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, messageOf, OntocrawlError } from '../errors.js';
 import { Database } from './database.js';
+import { Notes } from './notes.js';
 import { type PageDatabases, Pages } from './pages.js';
 import type { Amendments, Series } from './series.js';
 import { Urls } from './urls.js';
@@ -17,6 +18,7 @@ export class Store {
   readonly folder: string;
   readonly index: Database;
   readonly urls: Urls;
+  readonly notes: Notes;
   readonly pages: Pages;
   readonly #databases: Databases;
   readonly #series: Series[];
@@ -26,6 +28,7 @@ export class Store {
     this.index = databases.index;
     this.#databases = databases;
     this.urls = new Urls(databases.index, databases.urls);
+    this.notes = new Notes(join(folder, 'index', 'notes'), this.urls.size);
     this.pages = new Pages(databases, this.urls);
     this.#series = [this.urls.texts, this.pages.records, this.pages.outLinks];
   }
@@ -84,23 +87,31 @@ export class Store {
     );
   }
 
+  /** Reads what a run needs in memory. */
+  async load(): Promise<void> {
+    this.notes.trim(this.urls.size);
+    await this.urls.load(true);
+  }
+
   establish(): void {
     this.index.putJson('!format', FORMAT);
   }
 
-  /** One at a time, and none after one has failed. `blocks` is how much of the links' scores and notes to save too. */
+  /** One at a time, and none after one has failed. `blocks` is how much of the links' scores to save too, with their notes. */
   async commit(blocks = 0): Promise<void> {
     this.urls.save(blocks);
+    this.notes.save(this.urls.size, blocks > 0);
     this.pages.save();
     const amendments = this.#series.map((series) => series.seal());
     this.index.putJson('!amendments', amendments);
     this.index.seal();
     // The index goes last: what it does not name is harmless, and is overwritten after a restart.
-    await this.pages.contents.commit(async () => {
-      await Promise.all(this.#series.map((series) => series.write()));
-      await this.index.write();
-    });
-    await this.#amend(amendments);
+    const [dropReplaced] = await Promise.all([
+      this.pages.contents.commit(),
+      ...this.#series.map((series) => series.write()),
+    ]);
+    await this.index.write();
+    await Promise.all([this.#amend(amendments), dropReplaced()]);
   }
 
   async #amend(amendments: Amendments[] = []): Promise<void> {
@@ -108,6 +119,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
+    this.notes.close();
     await closeAll(this.#databases);
   }
 }
@@ -143,10 +155,14 @@ async function openDatabases(folder: string): Promise<Databases> {
   const open: Partial<Databases> = {};
   try {
     // First and alone, since its lock stands for the whole folder.
-    open.index = await Database.open(join(folder, 'index'), true, 8 << 20);
+    open.index = await Database.open(join(folder, 'index'), true, 16 << 20);
     const opening = (['documents', 'pages', 'links', 'urls'] as const).map(async (name) => {
       const isPacked = name === 'documents';
-      open[name] = await Database.open(join(folder, isPacked ? '' : 'index', name), !isPacked);
+      open[name] = await Database.open(
+        join(folder, isPacked ? '' : 'index', name),
+        !isPacked,
+        isPacked ? 4 << 20 : 2 << 20,
+      );
     });
     await Promise.allSettled(opening);
     await Promise.all(opening);

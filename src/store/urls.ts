@@ -21,9 +21,7 @@ export const Flag = {
 export const UNREACHED = 0x7fffff;
 
 // A row's words. The first holds the state in 3 bits, the flags in 5 and the depth above them.
-const [HEAD, REASON, HOST, PARENT, PRIORITY, PAGE, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
-/** Each holds two notes. */
-const NOTE_WORDS = 10;
+const [HEAD, REASON, HOST, PARENT, PRIORITY, PAGE] = [0, 1, 2, 3, 4, 5];
 /** URLs in one stored value. */
 const CHUNK = 16;
 
@@ -45,7 +43,6 @@ export class Urls {
   readonly texts: Series;
   readonly #database: Database;
   readonly #table: Table;
-  readonly #notes: Table;
   readonly #changedChunks = new Map<number, string[]>();
   /** URLs are often read in order. */
   #lastRead = { number: -1, chunk: [] as string[] };
@@ -56,8 +53,7 @@ export class Urls {
     const states = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
     this.counts = database.getJson('!urls') ?? { size: 0, states, reasons: [] };
     this.texts = new Series(texts, Math.ceil(this.size / CHUNK));
-    this.#table = new Table(database, 'r', WIDTH, this.size);
-    this.#notes = new Table(database, 's', NOTE_WORDS, this.size);
+    this.#table = new Table(database, this.size);
   }
 
   /** Needed before any row is read. Adding URLs takes the `whole`. */
@@ -73,7 +69,6 @@ export class Urls {
   add(url: string, high: number, low: number): number {
     const id = this.fingerprints.add(high, low);
     this.#table.add();
-    this.#notes.add();
     this.counts.size++;
     this.counts.states.queued++;
     this.setUrl(id, url);
@@ -181,22 +176,7 @@ export class Urls {
     this.#table.set(id, PRIORITY, floatBits[0] >> 7);
   }
 
-  note(id: number, slot: number): number {
-    return (this.#notes.get(id, slot >> 1) >>> ((slot & 1) << 4)) & 0xffff;
-  }
-
-  setNote(id: number, slot: number, value: number): void {
-    const word = slot >> 1;
-    if (word < 0 || word >= NOTE_WORDS) throw new RangeError(`a link has no note ${slot}`);
-    const shift = (slot & 1) << 4;
-    this.#notes.set(id, word, (this.#notes.get(id, word) & ~(0xffff << shift)) | ((value & 0xffff) << shift));
-  }
-
-  copyNotes(from: number, to: number): void {
-    for (let word = 0; word < NOTE_WORDS; word++) this.#notes.set(to, word, this.#notes.get(from, word));
-  }
-
-  /** Adds all that must not be lost to the next commit, and up to `blocks` blocks of scores and notes. */
+  /** Adds all that must not be lost to the next commit, and up to `blocks` blocks of scores. */
   save(blocks: number): void {
     for (const [number, chunk] of this.#changedChunks) {
       this.texts.put(number, Buffer.from(chunk.join('\n')));
@@ -204,13 +184,12 @@ export class Urls {
     this.#changedChunks.clear();
     this.fingerprints.save();
     this.#table.save(blocks);
-    this.#notes.save(blocks);
     this.#database.putJson('!urls', this.counts);
   }
 
-  /** Whether the scores and notes are saved too. */
+  /** Whether the scores are saved too. */
   get saved(): boolean {
-    return this.#table.saved && this.#notes.saved;
+    return this.#table.saved;
   }
 
   #record(id: number, word: number, value: number): void {
