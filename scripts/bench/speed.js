@@ -35,13 +35,16 @@ export async function speed({ hasEncyclopedia }) {
     ['Java API', urlOf(JAVA, 'api/index.html'), 'java-xml'],
   ];
   for (const [name, seed, ontology] of sites.filter(Boolean)) {
-    const { rate, summary, disk } = await typical(() => whole(seed, topic(ontology)));
-    const peers = [
-      await peer('scrapy_peer.py', seed),
-      await peer('crawlee.mjs', seed),
-      await typical(() => peer('spider-rs.mjs', seed)),
-    ];
-    const cells = peers.map((other) => `${Math.round(other.rate)} (${(rate / other.rate).toFixed(1)}×)`);
+    // In turn, since the machine's speed may drift.
+    const rounds = [];
+    while (rounds.length < 3) {
+      const round = [await whole(seed, topic(ontology))];
+      for (const driver of ['scrapy_peer.py', 'crawlee.mjs', 'spider-rs.mjs']) round.push(await peer(driver, seed));
+      rounds.push(round);
+    }
+    const [rate, ...others] = rounds[0].map((_, at) => median(rounds.map((round) => round[at].rate)));
+    const cells = others.map((other) => `${Math.round(other)} (${(rate / other).toFixed(1)}×)`);
+    const [[{ summary, disk }]] = rounds;
     const kb = (bytes) => (bytes / summary.fetched / 1024).toFixed(1);
     row(name, summary.fetched, rate, ...cells, `${kb(summary.bytes)} → ${kb(disk)}`);
   }

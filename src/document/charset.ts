@@ -1,6 +1,7 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { release } from '../release.js';
 import type { Source } from './document.js';
 
 const require = createRequire(import.meta.url);
@@ -106,7 +107,10 @@ export function decode({ body, contentType }: Source, syntax: Syntax): { text: s
   if (charset === 'utf-8' && isAscii(bytes)) return { text: bytes.toString('latin1'), charset };
   // Three times as fast as a decoder, but for sound input only.
   if (charset === 'utf-8' && isUtf8(bytes)) {
-    return { text: transcode(bytes, 'utf8', 'utf16le').toString('utf16le', getBOMEncoding(bytes) ? 2 : 0), charset };
+    const units = transcode(bytes, 'utf8', 'utf16le');
+    const text = units.toString('utf16le', getBOMEncoding(bytes) ? 2 : 0);
+    release(units);
+    return { text, charset };
   }
   // Loading the full module adds the large tables of the East Asian encodings to the decoder.
   if (MULTI_BYTE.test(charset)) require('@exodus/bytes/encoding.js');

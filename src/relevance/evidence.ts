@@ -86,9 +86,9 @@ export function termFeatures(page: PageEvidence, terms: FocusTerm[], richness: R
     length: Math.max(0, Math.log(page.length / STRETCH)),
     corroborated: Number(covered.distinct + related.distinct + associated.distinct / 4 > 1.4),
     // For the page model to fill in.
-    qualified: 0,
-    trail: 0,
-    offThePath: 0,
-    topicDensity: 0,
+    qualified: Number.NaN,
+    trail: Number.NaN,
+    offThePath: Number.NaN,
+    topicDensity: Number.NaN,
   };
 }

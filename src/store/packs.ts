@@ -3,7 +3,7 @@ import { compress, decompress } from './compress.js';
 import { bytesOf, type Database, intsOf, keyOf, required } from './database.js';
 
 /** A pack is full at this many values, or bytes. A larger one would compress little better, and be slower to open. */
-const [MOST_VALUES, FULL] = [64, 192 * 1024];
+const [MOST_VALUES, FULL] = [64, 384 * 1024];
 /** A page and the one that it may repeat are read in turn. */
 const KEPT_OPEN = 4;
 

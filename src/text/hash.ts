@@ -1,7 +1,7 @@
-/** A 32-bit hash of a string. Stores hold these values, so the function is part of the store's format. */
-export function hashOf(text: string, seed = 0): number {
+/** A 32-bit hash of a string, or of a stretch of it. Stores hold these values, so the function is part of the store's format. */
+export function hashOf(text: string, seed = 0, start = 0, end = text.length): number {
   let hash = 0x811c9dc5 ^ seed;
-  for (let i = 0; i < text.length; i++) {
+  for (let i = start; i < end; i++) {
     hash = Math.imul(hash ^ text.charCodeAt(i), 0x5bd1e995);
     hash ^= hash >>> 15;
   }

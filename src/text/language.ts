@@ -85,7 +85,7 @@ function evidentLatin(writing: Writing, usual: string | undefined): string | und
   const rival = rivalWords(writing);
   const isPlain = letters[Letter.Accented] <= letters[Letter.Ascii] / 200;
   const isEnglish = isPlain
-    ? english > Math.max(1.2 * rival, words.latin * 0.02)
+    ? english > Math.max(1.2 * rival, usual === 'en' ? 0 : words.latin * 0.02)
     : english > Math.max(1.5 * rival, words.latin * 0.17);
   if (isEnglish) return 'en';
   const isUsual =

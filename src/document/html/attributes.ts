@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
+import { hashOf } from '../../text/hash.js';
 import { NameTable } from './names.js';
 
 const NAMES = [
@@ -74,6 +75,12 @@ export class Attributes {
   raw(bit: number): string {
     const index = 31 - Math.clz32(bit);
     return this.has(bit) ? this.#page.slice(this.#starts[index], this.#ends[index]) : '';
+  }
+
+  /** Of a value that the tag has, without making a string of it. */
+  hash(bit: number): number {
+    const index = 31 - Math.clz32(bit);
+    return hashOf(this.#page, 0, this.#starts[index], this.#ends[index]) | 0;
   }
 
   text(bit: number): string {

@@ -131,7 +131,9 @@ class Nesting implements TokenizerCallbacks {
  * reading a page. It leaves `index` where the original does.
  */
 function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
-  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+  const next = this.index + 1;
+  // Between tags there is often a line break and no more.
+  const found = this.buffer.charCodeAt(next) === code ? next : this.buffer.indexOf(String.fromCharCode(code), next);
   this.index = found < 0 ? this.buffer.length - 1 : found;
   return found >= 0;
 }

@@ -1,3 +1,4 @@
+import { hashOf } from '../../text/hash.js';
 import { Attribute, type Attributes } from './attributes.js';
 import { Flow, type Tag } from './tags.js';
 
@@ -75,7 +76,8 @@ const ARIA_ROLES = new Map<string, Role>([
 const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:px)?\s*(?:;|$))/i;
 const LONGEST_NAMES = 400;
 const MOST_REMEMBERED = 20_000;
-const remembered = new Map<string, Role>();
+/** By the hash of the names. */
+const remembered = new Map<number, Role>();
 
 function roleOfName(name: string): Role {
   const spelled = name
@@ -86,7 +88,8 @@ function roleOfName(name: string): Role {
 }
 
 function roleOfNames(names: string): Role {
-  let role = remembered.get(names);
+  const hash = hashOf(names) | 0;
+  let role = remembered.get(hash);
   if (role !== undefined) return role;
   const list = names.slice(0, LONGEST_NAMES).split(/\s+/);
   // Pages combine a few names in many ways, so each name is remembered too.
@@ -94,8 +97,7 @@ function roleOfNames(names: string): Role {
   // `hidden md:block` is seen on all but small screens.
   if (/(?:^|\s)(?:hidden|hide|d-none)(?:\s|$)/.test(names) && !/:|\bd-\w\w-/.test(names)) role = Role.Hidden;
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  // The key is copied, or it would keep its whole page alive.
-  if (names.length <= LONGEST_NAMES) remembered.set(Buffer.from(names).toString(), role);
+  remembered.set(hash, role);
   return role;
 }
 
@@ -141,7 +143,11 @@ function declaredRole(attributes: Attributes): Role {
 export function roleOf(tag: Tag, attributes: Attributes): Role {
   let role = roleOfTag(tag);
   if (attributes.has(RARE_SIGNS)) role = Math.max(role, declaredRole(attributes));
-  if (attributes.has(Attribute.class)) role = Math.max(role, roleOfNames(attributes.raw(Attribute.class)));
+  if (attributes.has(Attribute.class))
+    role = Math.max(
+      role,
+      remembered.get(attributes.hash(Attribute.class)) ?? roleOfNames(attributes.raw(Attribute.class)),
+    );
   return role;
 }
 
