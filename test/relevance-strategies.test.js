@@ -122,7 +122,7 @@ test("a page's evidence is stored without loss, at any alignment", (t) => {
 
 test('any text gets a score from 0 to 1, and a saved judge gives the same one', async (t) => {
   const focus = await createFocus(await loadTopic({ ontology: 'java' }, t.fail), []);
-  const matcher = await createMatcher(focus);
+  const matcher = createMatcher(focus);
   const judge = new Judge(focus);
   const word = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('Java', 'JVM', 'island', 'язык', '编程', '%E0'));
   const text = fc.array(word).map((words) => words.join(' '));
@@ -131,7 +131,7 @@ test('any text gets a score from 0 to 1, and a saved judge gives the same one', 
     fc.property(text, text, fc.constantFrom('en', 'ru', 'zh', 'de', 'und'), (title, body, lang) => {
       const url = new URL(`./${title.toWellFormed()}`, 'http://127.0.0.1/').href;
       const links = [{ url, fingerprint: [id, id], anchor: title, at: 0 }];
-      const { page } = matcher.read({ url, title, text: body, blocks: [], lang, links });
+      const { page } = matcher.read({ url, title, text: body, lang, links });
       const context = { id: id++, parent: id - 2, url, lang };
       judge.learn(page, context);
       const verdict = judge.verdict(page, context);

@@ -123,3 +123,10 @@ test('labels that match no page get a warning', async (t) => {
   const flags = ['--labels', saved(t, site.url('/typo')), '--strategy', 'plain', '--out', scratch(t)];
   t.regex((await run(['compare', site.url('/0'), ...flags])).stderr, /No fetched page is listed/);
 });
+
+test('a topic of one term that WordNet cannot widen gets a warning that says what to do', async (t) => {
+  const site = await serve(t, { '/': html('Таблицы', 'Электронная таблица состоит из ячеек.') });
+  const warnings = async (topic) => (await run(['crawl', site.url(), '--topic', topic, '--out', scratch(t)])).stderr;
+  t.regex(await warnings('офис > электронная таблица'), /never say "электронная таблица" may be missed.*--ontology/);
+  t.is(await warnings('office > spreadsheet'), '');
+});

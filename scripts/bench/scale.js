@@ -5,7 +5,8 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { background, CLI, crawl, here, ontocrawl, percent, remove, scratch, sizeOf, table, timed } from './measure.js';
+import { commands } from './commands.js';
+import { background, CLI, crawl, here, ontocrawl, percent, scratch, sizeOf, table } from './measure.js';
 import { PORT, untilServed } from './sites.js';
 import { topic } from './speed.js';
 
@@ -46,37 +47,8 @@ export async function scale({ pages = 500_000 }) {
     'KB a page, received → stored',
     [large.summary.bytes, sizeOf(large.out)].map((bytes) => (bytes / pages / 1024).toFixed(1)).join(' → '),
   );
-  await commands(small.out, large.out, pages);
+  await commands(small.out, large.out, pages, SEED);
   web.close();
-}
-
-async function commands(small, large, pages) {
-  const row = table('Commands, in seconds', 'Command', '100 pages', `${pages} pages`, 'Most resident MB');
-  for (const [name, ...flags] of [
-    ['status'],
-    ['explain', SEED],
-    ...['jsonl', 'csv', 'markdown', 'warc'].map((format) => ['export', '--format', format]),
-    ['export', '--all'],
-    ['search', 'eagle'],
-    ['search', 'owl feather'],
-    ['report'],
-    ['graph', '--level', 'page'],
-    ['graph', '--level', 'site'],
-    ['refresh', '--max-pages', 1000],
-  ]) {
-    const runs = [];
-    for (const folder of [small, large]) {
-      const out = scratch();
-      const target = flags.includes('markdown') ? ['--out', out] : [];
-      runs.push(await ontocrawl([name, folder, ...flags, ...target], { output: 'ignore' }));
-      remove(out);
-    }
-    row(`\`${[name, ...flags].join(' ')}\``, runs[0].seconds, runs[1].seconds, runs[1].peakMb);
-  }
-  const program = `import { pages } from '${here('../../dist/index.js')}'; for await (const _ of pages(process.argv[1]));`;
-  const read = (folder) => timed(process.execPath, ['--input-type=module', '-e', program, folder]);
-  const runs = [await read(small), await read(large)];
-  row('`pages()` in a program', runs[0].seconds, runs[1].seconds, runs[1].peakMb);
 }
 
 export async function politeness() {

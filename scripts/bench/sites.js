@@ -63,9 +63,12 @@ function buildManual([address, title, entry, folder, ...packages]) {
 function buildLegacyCopy() {
   const encode = createSinglebyteEncoder('windows-1251');
   const fit = (char) => (/[А-яЁё«»—–…№]/.test(char) ? char : `&#${char.codePointAt(0)};`);
-  for (const file of filesUnder(join(WWW, OFFICE)).filter((name) => /^ru\/.*\.html$/.test(name))) {
-    const text = readFileSync(join(WWW, OFFICE, file), 'utf8').replace(/charset=("?)utf-8/i, 'charset=$1windows-1251');
-    write(join(WWW, OFFICE_1251, file), encode(text.replace(/[^\0-\x7f]/gu, fit)));
+  for (const file of filesUnder(join(WWW, OFFICE)).filter((name) => name.startsWith('ru/'))) {
+    const text = readFileSync(join(WWW, OFFICE, file), 'utf8');
+    const legacy = () =>
+      encode(text.replace(/charset=("?)utf-8/i, 'charset=$1windows-1251').replace(/[^\0-\x7f]/gu, fit));
+    // A script would be read in its page's encoding, but for its byte order mark.
+    write(join(WWW, OFFICE_1251, file), file.endsWith('.html') ? legacy() : `\ufeff${text}`);
   }
 }
 

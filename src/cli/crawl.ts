@@ -13,15 +13,11 @@ import { safeJson } from '../json.js';
 import { print, printJson, write } from './print.js';
 import { warnOfRedirect } from './redirect.js';
 import { summaryLines } from './summary.js';
+import { saveMemoryLater } from './thrift.js';
 import { watched } from './watch.js';
 
 /** How long a reader has, after Ctrl-C, to take the rest of its line. */
 const GRACE = 1000;
-
-/** V8 lets a heap grow to four times what it holds. Collecting sooner slows a short crawl, and saves a long one 200 MB. */
-function beThriftyLater(): void {
-  setTimeout(async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50'), 15_000).unref();
-}
 
 interface Flags {
   emit?: boolean;
@@ -50,7 +46,7 @@ export function runRefresh(
 }
 
 async function drive(start: (control: RunOptions) => Crawl, { emit, json }: Flags, refreshed = false): Promise<void> {
-  beThriftyLater();
+  void saveMemoryLater();
   const summary = await watched(async (control) => {
     const run = start(control);
     // Ctrl-C must get through while the reader is stuck.

@@ -3,6 +3,7 @@ import type { Focus, StrategyContext, Verdict } from '../relevance/strategy.js';
 import type { Settings } from '../settings/settings.js';
 import type { PageRecord, StoredPage } from '../store/pages.js';
 import { Store } from '../store/store.js';
+import { rounded } from '../text/figures.js';
 import { Cursor } from './link.js';
 import { emptyTally, type Progress, type Tally } from './progress.js';
 
@@ -96,9 +97,11 @@ export class Corpus {
   verdictOf({ record, reading }: StoredPage): Verdict {
     const verdict = this.judge.verdict(reading, this.contextOf(record));
     if (record.judged === undefined) return verdict;
-    const { languages } = this.focus;
-    const wanted = languages.length === 0 || languages.includes(record.lang);
-    return { relevant: wanted && record.judged >= 0.5, score: record.judged, concepts: verdict.concepts };
+    return {
+      relevant: this.judge.wants(record.lang) && record.judged >= 0.5,
+      score: record.judged,
+      concepts: verdict.concepts,
+    };
   }
 
   pageOf(page: StoredPage, verdict = this.verdictOf(page), text = this.store.pages.content(page.record).text): Page {
@@ -122,10 +125,6 @@ export class Corpus {
       ...(gone && { gone }),
     };
   }
-}
-
-export function rounded(value: number): number {
-  return Math.round(value * 1e4) / 1e4;
 }
 
 /** Whether a page belongs to the corpus proper, which is what an export holds by default. */

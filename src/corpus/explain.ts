@@ -5,10 +5,11 @@ import { keyOf } from '../store/database.js';
 import { readHost } from '../store/hosts.js';
 import type { StoredPage } from '../store/pages.js';
 import { type State, UNREACHED } from '../store/urls.js';
+import { rounded } from '../text/figures.js';
 import { identify, rootOf } from '../url/identity.js';
 import { resolveLink } from '../url/resolve.js';
 import { parseSeed } from '../url/seeds.js';
-import { Corpus, rounded } from './corpus.js';
+import { Corpus } from './corpus.js';
 import { Cursor } from './link.js';
 
 export interface PageExplanation extends Verdict {

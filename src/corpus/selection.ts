@@ -6,8 +6,9 @@ import type { Verdict } from '../relevance/strategy.js';
 import type { Parsed } from '../settings/declare.js';
 import type { filterOptions } from '../settings/filters.js';
 import type { PageRecord } from '../store/pages.js';
+import { rounded } from '../text/figures.js';
 import { parseLanguage } from '../text/language-codes.js';
-import { type Corpus, isKept, rounded } from './corpus.js';
+import { type Corpus, isKept } from './corpus.js';
 
 type Filters = Omit<Parsed<typeof filterOptions>, 'minScore'> & { minScore?: number };
 

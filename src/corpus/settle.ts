@@ -1,5 +1,5 @@
-import type { StoredPage } from '../store/pages.js';
-import { type Corpus, count, isKept } from './corpus.js';
+import { bestPages } from './best.js';
+import { type Corpus, count } from './corpus.js';
 import { type BrokenLink, emptyTally, type Findings } from './progress.js';
 
 const MOST_REFINED = 3000;
@@ -17,17 +17,11 @@ export async function settle(corpus: Corpus): Promise<void> {
     judge.refine(sample.map(({ record, reading }) => ({ page: reading, context: corpus.contextOf(record) })));
   }
   const tally = emptyTally();
-  let best: [score: number, page: StoredPage][] = [];
-  for await (const batch of store.pages.all()) {
-    for (const page of batch) {
-      const verdict = corpus.verdictOf(page);
-      count(tally, page.record, verdict);
-      if (corpus.focus.topic && isKept(page.record, verdict)) best.push([verdict.score, page]);
-    }
-    best = best.sort((a, b) => b[0] - a[0]).slice(0, BEST_PAGES);
-  }
+  const best = await bestPages(corpus, corpus.focus.topic ? BEST_PAGES : 0, (record, verdict) =>
+    count(tally, record, verdict),
+  );
   corpus.progress.tally = tally;
-  const texts = best.map(([, { record }]) => ({ text: store.pages.content(record).text, lang: record.lang }));
+  const texts = best.map((record) => ({ text: store.pages.content(record).text, lang: record.lang }));
   const findings: Findings = {
     learnedWords: texts.length > 0 ? await judge.learnedWords(texts, LEARNED_WORDS) : [],
     brokenLinks: await brokenLinks(corpus),

@@ -1,7 +1,8 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { OntocrawlError } from '../errors.js';
-import { Corpus, rounded } from './corpus.js';
+import { rounded } from '../text/figures.js';
+import { Corpus } from './corpus.js';
 import type { Findings, Stop } from './progress.js';
 
 export interface Status extends Findings {

@@ -3,18 +3,18 @@ import { badInput, type Warn } from '../errors.js';
 import { isPrivateHost } from '../fetch/address.js';
 import { checkProxies, proxiesFrom } from '../fetch/proxies.js';
 import { loadTopic } from '../ontology/load.js';
-import type { Topic } from '../ontology/topic.js';
 import { createFocus } from '../relevance/focus.js';
 import type { Focus } from '../relevance/strategy.js';
 import type { Parsed } from '../settings/declare.js';
 import { type crawlOptions, DEFAULT_MAX_PAGES, type resumeOptions } from '../settings/options.js';
-import { loadPlugins, type Plugin } from '../settings/plugin.js';
+import { loadPlugins } from '../settings/plugin.js';
 import { resumed, type Settings, settingsOf } from '../settings/settings.js';
 import { Store } from '../store/store.js';
 import { parseLanguage } from '../text/language.js';
 import { Scope } from '../url/scope.js';
 import { hostnameOf, hostOf } from '../url/site.js';
 import type { Visitors } from '../visit/lease.js';
+import { checkAim, warnOfWeakTerms } from './aim.js';
 import { Budget } from './budget.js';
 import { assemble, checkStrategy, type Parts, type Supplies, startVisitors } from './parts.js';
 import { requeuePages, restore } from './restore.js';
@@ -56,29 +56,9 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   settings.protectedHosts = supplies.session.protectedHosts;
   const privateSeeds = new Set(seeds.filter((seed) => isPrivateHost(hostnameOf(seed))).map(hostOf));
   settings.privateSeeds = [...privateSeeds].slice(0, MOST_PRIVATE_SEEDS);
-  if (topic) checkScript(topic, languages, warn);
-  return { out, seeds, untrusted, settings, focus: await createFocus(topic, languages), supplies };
-}
-
-/** Only a warning, since a name such as Java is the same in any language. */
-function checkScript({ concepts }: Topic, languages: string[], warn: Warn): void {
-  const terms = concepts.flatMap(({ role, terms }) => (role === 'topic' || role === 'below' ? terms : []));
-  const written = new Set(terms.map(({ text }) => !/[^\P{L}\p{Script=Latin}]/u.test(text)));
-  const fits = (lang: string): boolean => written.has(new Intl.Locale(lang).maximize().script === 'Latn');
-  if (languages.length === 0 || languages.some(fits)) return;
-  warn(
-    `The topic has no term in the script of --lang ${languages}, and terms are not translated: only pages that say "${terms[0]?.text}" or the like will match. Give the topic in that language.`,
-  );
-}
-
-export function checkAim({ strategy, searchForms, lang }: Settings, hasTopic: boolean, plugins: Plugin[]): void {
-  const hasJudge = plugins.some(({ judge }) => judge);
-  const needs = 'give --ontology or --topic';
-  if (searchForms && !hasTopic) throw badInput(`--search-forms needs a topic to ask for: ${needs}`);
-  if (strategy === 'keyword' && !hasTopic) throw badInput(`the keyword strategy needs a topic's words: ${needs}`);
-  if (['focused', 'focused-popular'].includes(strategy) && !hasTopic && !hasJudge && lang.length === 0) {
-    throw badInput(`the ${strategy} strategy needs something to look for: ${needs} or --lang`);
-  }
+  const focus = await createFocus(topic, languages);
+  warnOfWeakTerms(focus, warn);
+  return { out, seeds, untrusted, settings, focus, supplies };
 }
 
 export async function begin({ out, seeds, untrusted, settings, focus, supplies }: Plan): Promise<Parts> {

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import { Corpus, isKept } from '../corpus/corpus.js';
+import { bestPages } from '../corpus/best.js';
+import { Corpus } from '../corpus/corpus.js';
 import { badInput, type Warn } from '../errors.js';
 import { readHost } from '../store/hosts.js';
-import type { PageRecord } from '../store/pages.js';
 import { resolveLink } from '../url/resolve.js';
 import { parseSeed, readSeeds } from '../url/seeds.js';
 import type { Session } from './session.js';
@@ -35,7 +35,7 @@ export async function collectSeeds(
   for (const source of sources) {
     const isFolder = source !== '-' && statSync(source, { throwIfNoEntry: false })?.isDirectory();
     for await (const batch of isFolder ? [] : readSeeds(source, warn)) batch.forEach(add);
-    for (const { url, trusted } of isFolder ? await bestPages(source) : []) {
+    for (const { url, trusted } of isFolder ? await seedsFrom(source) : []) {
       seeds.push(url);
       if (!trusted) untrusted.add(url);
     }
@@ -43,19 +43,12 @@ export async function collectSeeds(
   return { seeds, untrusted };
 }
 
-function bestPages(folder: string): Promise<{ url: string; trusted: boolean }[]> {
+function seedsFrom(folder: string): Promise<{ url: string; trusted: boolean }[]> {
   return Corpus.read(folder, async (corpus) => {
-    let best: { record: PageRecord; score: number }[] = [];
-    for await (const batch of corpus.store.pages.all()) {
-      for (const page of batch) {
-        const verdict = corpus.verdictOf(page);
-        if (isKept(page.record, verdict) && !page.record.gone) best.push({ record: page.record, score: verdict.score });
-      }
-      best = best.sort((a, b) => b.score - a.score).slice(0, BEST_PAGES);
-    }
+    const best = await bestPages(corpus, BEST_PAGES);
     if (best.length === 0) throw badInput(`the crawl in ${folder} has no on-topic pages to start from`);
     const { index, urls } = corpus.store;
-    return best.map(({ record: { id, url } }) => ({
+    return best.map(({ id, url }) => ({
       url,
       trusted: corpus.settings.allowPrivate || readHost(index, urls.host(id))?.trusted === true,
     }));

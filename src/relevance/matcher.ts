@@ -1,4 +1,3 @@
-import type { Block } from '../document/document.js';
 import { stemmingLanguage } from '../text/stem.js';
 import { LanguageHints } from './link-language.js';
 import { LinkReader, type NamedLink } from './link-reader.js';
@@ -28,7 +27,6 @@ interface PageToRead {
   url: string;
   title: string;
   text: string;
-  blocks: Block[];
   /** ISO 639-1, or 'und'. */
   lang: string;
   links: PageLink[];
@@ -52,7 +50,7 @@ const MOST_WORDS = 300;
 const MOST_HITS = 80;
 
 /** Finds a focus's terms in pages and their links. It learns nothing, so any thread or machine gives the same result. */
-export async function createMatcher(focus: Focus): Promise<Matcher> {
+export function createMatcher(focus: Focus): Matcher {
   if (!focus.topic && focus.languages.length === 0) {
     return { read: () => ({ page: new Uint8Array(0), links: new Uint32Array(0) }) };
   }

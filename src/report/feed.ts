@@ -1,6 +1,6 @@
-import { rounded } from '../corpus/corpus.js';
 import { statusOf } from '../corpus/status.js';
 import type { Observed } from '../crawl/run.js';
+import { rounded } from '../text/figures.js';
 import { LIVE_ROWS, type ReportData, type Row, type Update } from './data.js';
 import { briefOf, crawlView } from './gather.js';
 import { Survey } from './survey.js';

@@ -1,6 +1,7 @@
-import { Corpus, rounded } from '../corpus/corpus.js';
+import { Corpus } from '../corpus/corpus.js';
 import { Selection } from '../corpus/selection.js';
 import type { Parsed } from '../settings/declare.js';
+import { rounded } from '../text/figures.js';
 import { stemmingLanguage } from '../text/stem.js';
 import { type Catalogue, catalogueOf } from './catalogue.js';
 import type { searchOptions } from './options.js';

@@ -15,3 +15,8 @@ export function time(seconds: number): string {
   if (seconds < 100) return `${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+/** To four places, as scores are shown. */
+export function rounded(value: number): number {
+  return Math.round(value * 1e4) / 1e4;
+}

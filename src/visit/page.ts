@@ -40,7 +40,7 @@ export class ReplyReader {
   }
 
   static async create(settings: VisitSettings, plugins: (string | Plugin)[], render: Render): Promise<ReplyReader> {
-    return new ReplyReader(settings, await loadPlugins(plugins), render, await createMatcher(settings.focus));
+    return new ReplyReader(settings, await loadPlugins(plugins), render, createMatcher(settings.focus));
   }
 
   wants(mediaType: string, url: string): boolean {
@@ -99,7 +99,7 @@ export class ReplyReader {
     const { readSitemap } = await import('../document/sitemap.js');
     const { pages, sitemaps } = await readSitemap(sourceOf(url, reply));
     const links = this.#links.resolve(url, { links: pages.map((href) => linkTo(href)) });
-    const reading = this.#matcher.read({ url, title: '', text: '', blocks: [], lang: 'und', links });
+    const reading = this.#matcher.read({ url, title: '', text: '', lang: 'und', links });
     return {
       kind: 'listing',
       reading,
@@ -146,7 +146,7 @@ export class ReplyReader {
         noindex: tags?.noindex || undefined,
         judged,
       },
-      reading: this.#matcher.read({ url, title, text, blocks, lang, links }),
+      reading: this.#matcher.read({ url, title, text, lang, links }),
       links: packLinks(links),
       likeness: likenessOf(url, document),
       content: content.bytes,

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { rounded } from '../corpus/corpus.js';
 import { badInput } from '../errors.js';
 import { groupsOf, mean } from '../graph/groups.js';
 import { type Given, parseOptions } from '../settings/declare.js';
 import { many, text } from '../settings/values.js';
+import { rounded } from '../text/figures.js';
 import type { GraphFigures, Shape, SpaceFigures } from './figures.js';
 import { graph } from './graph.js';
 import { clusterOptions } from './options.js';

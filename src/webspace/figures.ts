@@ -1,9 +1,9 @@
-import { rounded } from '../corpus/corpus.js';
 import { CLIQUE_STEPS, cliques } from '../graph/cliques.js';
 import { largestStrongComponent } from '../graph/components.js';
 import { type Direction, type Distribution, degreesOf, distributionOf, powerLaw } from '../graph/degrees.js';
 import { best, sourceOf } from '../graph/digraph.js';
 import { hits, pageRank } from '../graph/ranks.js';
+import { rounded } from '../text/figures.js';
 import type { Coverage } from './coverage.js';
 import type { Level } from './options.js';
 import type { Web } from './web.js';

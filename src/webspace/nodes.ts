@@ -1,4 +1,5 @@
-import { type Corpus, rounded } from '../corpus/corpus.js';
+import type { Corpus } from '../corpus/corpus.js';
+import { rounded } from '../text/figures.js';
 import { siteOf } from '../url/site.js';
 import type { Level } from './options.js';
 
