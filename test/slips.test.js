@@ -130,3 +130,10 @@ test('a topic of one term that WordNet cannot widen gets a warning that says wha
   t.regex(await warnings('офис > электронная таблица'), /never say "электронная таблица" may be missed.*--ontology/);
   t.is(await warnings('office > spreadsheet'), '');
 });
+
+test('a strategy whose score is async is refused, where it would order nothing', async (t) => {
+  const site = await serve(t, { '/': html('Home', 'Welcome.', ['/a']), '/a': html('A') });
+  const plugin = { strategies: { mine: () => ({ score: async () => 1 }) } };
+  const started = crawl(site.url(), { out: scratch(t), plugin, strategy: 'mine' }).run();
+  await t.throwsAsync(started, { code: 'bad-input', message: /cannot be async/ });
+});

@@ -1,11 +1,12 @@
 // Fetches per on-topic page until 80% of a topic is found, judged from the server's log by labels the crawler never sees.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rows } from './encyclopedia.js';
-import { crawl, geometricMean, here, mean, ontocrawl, remove, table } from './measure.js';
+import { crawl, geometricMean, here, mean, ontocrawl, remove, scratch, table } from './measure.js';
 import { CATEGORIES, ENCYCLOPEDIA, filesUnder, PORT, takeLog, WWW } from './sites.js';
 
 const RECALL = 0.8;
+const FIGURES = ['Cost', 'F1', 'Cost, bare path', 'F1, bare path'];
 const FLAGS = '--threads 5 --per-host 5 --delay 0 --allow-private --render never --exhaustive'.split(' ');
 
 const keyOf = (url) => new URL(url).hostname + decodeURIComponent(new URL(url).pathname);
@@ -57,22 +58,56 @@ async function measure({ pages: size, seed, lang }, wanted, flags) {
   return { f1, cost: Math.min(most, hits()[needed - 1] ?? most) / (RECALL * size) };
 }
 
-export async function harvest({ hasEncyclopedia }) {
+/** A topic as an ontology and as a bare path. */
+const asGiven = (file, { paths }) => [
+  ['--ontology', file],
+  ['--topic', paths[0].join(' > ')],
+];
+
+/** The same, without what lies above or beside the topic. */
+function withoutPath(_, { paths, terms }) {
+  const file = join(scratch(), 'topic.txt');
+  const lines = (wanted, indent) =>
+    terms
+      .filter(({ role }) => role === wanted)
+      .map((concept) => indent + [...concept.terms, ...concept.not.map((word) => `not ${word}`)].join(', '));
+  writeFileSync(file, [...lines('topic', ''), ...lines('below', '  ')].join('\n'));
+  return [
+    ['--ontology', file],
+    ['--topic', paths[0].at(-1)],
+  ];
+}
+
+/** Gives the means of the four `FIGURES` over a set of topics. */
+async function measureSet(set, hasEncyclopedia, flagsOf, row) {
   const labelled = labelledPages(hasEncyclopedia);
-  for (const set of readdirSync(here('topics')).sort().reverse()) {
-    const topics = JSON.parse(readFileSync(here(`topics/${set}/topics.json`), 'utf8'));
-    const row = table(`Harvest: ${set} topics`, 'Topic', 'Pages', 'Cost', 'F1', 'Cost, bare path', 'F1, bare path');
-    const results = [];
-    for (const topic of topics.filter(({ seed }) => hasEncyclopedia || !seed.includes(ENCYCLOPEDIA))) {
-      const wanted = wantedBy(topic, labelled);
-      const file = here(`topics/${set}/${topic.name}.xml`);
-      const [path] = JSON.parse((await ontocrawl(['ontology', file, '--json'])).stdout).paths;
-      const rich = await measure(topic, wanted, ['--ontology', file]);
-      const bare = await measure(topic, wanted, ['--topic', path.join(' > ')]);
-      results.push([rich.cost, rich.f1, bare.cost, bare.f1]);
-      row(topic.name, topic.pages, ...results.at(-1));
-    }
-    const averages = [geometricMean, mean, geometricMean, mean];
-    row('**mean**', '', ...averages.map((average, at) => average(results.map((result) => result[at]))));
+  const topics = JSON.parse(readFileSync(here(`topics/${set}/topics.json`), 'utf8'));
+  const results = [];
+  for (const topic of topics.filter(({ seed }) => hasEncyclopedia || !seed.includes(ENCYCLOPEDIA))) {
+    const wanted = wantedBy(topic, labelled);
+    const file = here(`topics/${set}/${topic.name}.xml`);
+    const [rich, bare] = flagsOf(file, JSON.parse((await ontocrawl(['ontology', file, '--json'])).stdout));
+    const runs = [await measure(topic, wanted, rich), await measure(topic, wanted, bare)];
+    results.push(runs.flatMap(({ cost, f1 }) => [cost, f1]));
+    row?.(topic.name, topic.pages, ...results.at(-1));
   }
+  return [geometricMean, mean, geometricMean, mean].map((average, at) => average(results.map((result) => result[at])));
+}
+
+export async function harvest({ hasEncyclopedia }) {
+  for (const set of ['tuned', 'held-out']) {
+    const row = table(`Harvest: ${set} topics`, 'Topic', 'Pages', ...FIGURES);
+    row('**mean**', '', ...(await measureSet(set, hasEncyclopedia, asGiven, row)));
+  }
+}
+
+export async function ablation({ hasEncyclopedia }) {
+  const row = table('What each part contributes', 'Without', ...FIGURES);
+  row('the knowledge path and siblings', ...(await measureSet('tuned', hasEncyclopedia, withoutPath)));
+  const { NODE_OPTIONS = '' } = process.env;
+  for (const part of ['learning', 'WordNet', 'linking pages']) {
+    Object.assign(process.env, { WITHOUT: part, NODE_OPTIONS: `--import=${new URL('without.js', import.meta.url)}` });
+    row(part, ...(await measureSet('tuned', hasEncyclopedia, asGiven)));
+  }
+  Object.assign(process.env, { NODE_OPTIONS });
 }

@@ -1,12 +1,12 @@
 // npm run bench -- [PART...] [--wikispeedia FOLDER] [--pages N]. It needs Debian or a relative, nginx and micromamba.
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
-import { harvest } from './harvest.js';
+import { ablation, harvest } from './harvest.js';
 import { machines, memory, politeness, scale } from './scale.js';
 import { serveSites } from './sites.js';
 import { render, russian, speed, startup } from './speed.js';
 
-const PARTS = { harvest, speed, russian, render, startup, politeness, memory, machines, scale };
+const PARTS = { harvest, ablation, speed, russian, render, startup, politeness, memory, machines, scale };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { wikispeedia: { type: 'string' }, pages: { type: 'string' } },

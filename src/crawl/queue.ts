@@ -1,4 +1,5 @@
 import { Cursor } from '../corpus/link.js';
+import { badInput } from '../errors.js';
 import { type Frontier, PINNED } from '../frontier/frontier.js';
 import type { Strategy } from '../relevance/strategy.js';
 import type { Store } from '../store/store.js';
@@ -131,6 +132,8 @@ export class Queue {
     const before = this.#urls.priority(id);
     if (before > 1) return false;
     const score = this.#strategy.score(this.#cursor.at(id));
+    if ((score as unknown) instanceof Promise)
+      throw badInput("a strategy's score(link) must return a number at once, so it cannot be async");
     const priority = score > 0 ? Math.min(1, score) : 0;
     if (Math.abs(priority - before) <= TOLERANCE * before * (1 - before)) return false;
     this.#urls.setPriority(id, priority);

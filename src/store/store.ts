@@ -7,7 +7,7 @@ import { type PageDatabases, Pages } from './pages.js';
 import type { Amendments, Series } from './series.js';
 import { Urls } from './urls.js';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const MOST_NAMED = 10;
 const FOLDERS = ['index', 'documents'];
 
@@ -83,7 +83,7 @@ export class Store {
     await closeAll(databases);
     if (format === undefined) throw noCrawl(folder);
     throw badInput(
-      `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: upgrade ontocrawl`,
+      `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: ${format > FORMAT ? 'upgrade ontocrawl' : 'export it with the ontocrawl that made it'}`,
     );
   }
 
