@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { pages } from 'ontocrawl';
@@ -9,6 +11,7 @@ import { run, scratch, start } from './support/command.js';
 import { collect, pathsOf, prose } from './support/crawl.js';
 import { serveProxy } from './support/proxy.js';
 import { html, serve } from './support/site.js';
+import { certificates, hasOpenssl } from './support/tls.js';
 
 const onUnix = process.platform === 'win32' ? test.serial.skip : test.serial;
 const textsIn = async (out) => (await collect(pages(out))).map(({ text }) => text);
@@ -46,7 +49,14 @@ async function caughtRendering(t) {
     ...processes().filter(({ pid }) => started.some((one) => one.pid === pid)),
     ...readdirSync(temporary),
   ];
-  return { ...crawler, out, started, leftovers };
+  return { ...crawler, site, out, started, leftovers };
+}
+
+/** A program that runs a line of shell and then the browser. */
+async function wrappedBrowser(t, line) {
+  const file = scratch(t, 'browser');
+  writeFileSync(file, `#!/bin/sh\n${line}\nexec '${await locateBrowser()}' "$@"\n`, { mode: 0o755 });
+  return file;
 }
 
 async function leavesNothing(t, leftovers) {
@@ -102,9 +112,10 @@ test.serial('with no browser the crawl says how to get one and goes on, and resu
 });
 
 onUnix('without a sandbox, a page from another machine waits for --no-sandbox', async (t) => {
-  const browser = scratch(t, 'browser');
-  const refusal = `case "$*" in *--no-sandbox*) ;; *) echo 'No usable sandbox!' >&2; exit 1;; esac`;
-  writeFileSync(browser, `#!/bin/sh\n${refusal}\nexec '${await locateBrowser()}' "$@"\n`, { mode: 0o755 });
+  const browser = await wrappedBrowser(
+    t,
+    `case "$*" in *--no-sandbox*) ;; *) echo 'No usable sandbox!' >&2; exit 1;; esac`,
+  );
   const [far, near] = [await serve(t, { '/': app(0) }), await serve(t, { '/': app(1) })];
   const proxy = await serveProxy(t, { hosts: { 'app.test': far.origin } });
   const out = scratch(t);
@@ -117,3 +128,50 @@ onUnix('without a sandbox, a page from another machine waits for --no-sandbox', 
   await run(['resume', out, '--no-sandbox', ...flags], { env });
   t.deepEqual((await textsIn(out)).sort(), [built(0), built(1)].sort());
 });
+
+(process.platform === 'linux' ? test.serial : test.skip)('nobody else can use the browser’s proxy', async (t) => {
+  const { child, site } = await caughtRendering(t);
+  const sockets = execFileSync('ls', ['-l', `/proc/${child.pid}/fd`], { encoding: 'utf8' });
+  const listening = readFileSync('/proc/net/tcp', 'utf8')
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/));
+  const [, address] = listening.find((row) => row[3] === '0A' && sockets.includes(`socket:[${row[9]}]`));
+  const proxy = { host: '127.0.0.1', port: Number.parseInt(address.split(':')[1], 16), agent: false };
+  const [reply] = await once(get({ ...proxy, path: site.url('/stranger') }), 'response');
+  const [tunnel] = await once(get({ ...proxy, method: 'CONNECT', path: new URL(site.origin).host }), 'connect');
+  t.deepEqual([reply.resume().statusCode, tunnel.statusCode], [407, 407]);
+  t.false(site.paths().includes('/stranger'));
+});
+
+(hasOpenssl ? onUnix : test.skip)(
+  'https pages get their scripts and data, once, and no prefetch hint is followed',
+  async (t) => {
+    const tls = await certificates(t);
+    const api = await tls.serve('good', (_, response) => {
+      response.writeHead(200, { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' });
+      setTimeout(() => response.end(), 300);
+    });
+    const hints = `<link rel="prefetch" href="/hinted"><link rel="prerender" href="/hinted">
+    <script type="speculationrules">{ "prefetch": [{ "urls": ["/hinted"] }] }</script>`;
+    const post = `fetch('${api}', { method: 'POST', body: '{}', headers: { 'content-type': 'application/json' } })`;
+    const routes = {
+      '/': app(0, '', `${hints}<script defer src="/app.js"></script>`),
+      '/next': app(1, '', '<script defer src="/app.js"></script>'),
+      '/app.js': `fetch('/data').then((data) => data.text()).then(() => ${post}).then(() => show('/next'))`,
+    };
+    const asked = [];
+    const origin = await tls.serve('good', ({ url }, response) => {
+      asked.push(url);
+      response.writeHead(200, { 'cache-control': 'max-age=600' }).end(routes[url]);
+    });
+    const browser = await wrappedBrowser(t, `set -- --ignore-certificate-errors-spki-list=${tls.pinOf('good')} "$@"`);
+    const env = { NODE_EXTRA_CA_CERTS: tls.authority, ONTOCRAWL_BROWSER: browser };
+    const out = scratch(t);
+    await run(['crawl', origin, '--out', out, '--allow-private', '--delay', 0], { env });
+    t.deepEqual(
+      (await textsIn(out)).map((text) => text.split('\n')[0]),
+      [built(0), built(1)],
+    );
+    t.deepEqual(asked, ['/robots.txt', '/', '/app.js', '/data', '/next']);
+  },
+);

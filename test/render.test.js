@@ -79,8 +79,12 @@ test.serial('no page holds the crawl up, and none makes the browser fetch anothe
     popup: `open('/unasked'); ${click(`target: '_blank'`)}`,
     post: `show(); document.body.appendChild(Object.assign(document.createElement('form'), { method: 'post' })).submit()`,
     back: 'show(); history.back()',
+    proxyLogin: `fetch('/407').finally(() => fetch('/data')).then(() => show())`,
   };
-  const site = await buildsAll(t, scripts, { '/hang': () => {} });
+  const site = await buildsAll(t, scripts, {
+    '/hang': () => {},
+    '/407': (_, response) => response.writeHead(407, { 'proxy-authenticate': 'Basic realm="ontocrawl"' }).end(),
+  });
   t.false(site.paths().some((path) => path === '/unasked' || path === '/archive.zip'));
   t.true(site.requests.every(({ method }) => method === 'GET'));
 });

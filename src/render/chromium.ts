@@ -3,7 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Browser, BrowserContext } from 'playwright';
+import type { Browser, BrowserContext, CDPSession, Page } from 'playwright';
+import type { ProxyAccess } from './proxy.js';
 import { watchPage } from './watch.js';
 
 // Chromium reads only the last --disable-features, so this repeats what we need of Playwright's own list.
@@ -62,11 +63,16 @@ export interface Launch {
   program: string;
   sandbox: boolean;
   userAgent: string;
-  proxy: string;
+  proxy: ProxyAccess;
+}
+
+interface OpenPage {
+  page: Page;
+  session: CDPSession;
 }
 
 export interface Chromium {
-  context: BrowserContext;
+  openPage(): Promise<OpenPage>;
   running(): boolean;
   /** Ends the browser and removes its folders. */
   close(): Promise<void>;
@@ -79,6 +85,25 @@ async function profileOf(browser: Browser): Promise<string> {
   // A wrapper script may add a profile of its own, which is not ours to remove.
   const ours = given.find((argument) => argument.startsWith(prefix + join(tmpdir(), 'playwright')));
   return ours?.slice(prefix.length) ?? '';
+}
+
+async function openPage(context: BrowserContext): Promise<OpenPage> {
+  const page = await context.newPage();
+  return { page, session: await context.newCDPSession(page) };
+}
+
+/** The browser remembers the password. Playwright's own way would intercept every request, and so turn the cache off. */
+async function logIn(session: CDPSession, { door, username, password }: ProxyAccess): Promise<void> {
+  session.once('Fetch.requestPaused', ({ requestId }) =>
+    session.send('Fetch.continueRequest', { requestId }).catch(() => {}),
+  );
+  session.once('Fetch.authRequired', ({ requestId }) => {
+    const authChallengeResponse = { response: 'ProvideCredentials', username, password } as const;
+    session.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }).catch(() => {});
+  });
+  await session.send('Fetch.enable', { handleAuthRequests: true });
+  await session.send('Page.navigate', { url: door });
+  await session.send('Fetch.disable');
 }
 
 export async function launchChromium({ program, sandbox, userAgent, proxy }: Launch): Promise<Chromium> {
@@ -116,13 +141,19 @@ export async function launchChromium({ program, sandbox, userAgent, proxy }: Lau
     });
     janitor.stdin.write(`${await profileOf(browser)}\0`);
     const context = await browser.newContext({
-      proxy: { server: proxy, bypass: '<-loopback>' },
+      proxy: { server: proxy.server, bypass: '<-loopback>' },
       viewport: null,
       acceptDownloads: false,
       serviceWorkers: 'block',
     });
     await context.addInitScript(watchPage);
-    return { context, running: browser.isConnected.bind(browser), close };
+    const unused = [await openPage(context)];
+    await logIn(unused[0].session, proxy);
+    return {
+      openPage: async () => unused.pop() ?? openPage(context),
+      running: browser.isConnected.bind(browser),
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

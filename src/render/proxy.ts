@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -12,6 +13,16 @@ const CONNECT_TIME = 5000;
 const SILENT_TIME = 12_000;
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/;
 
+const DOOR = 'http://ontocrawl.invalid/';
+
+/** How the browser uses the proxy. Asking for `door` reaches no site, and only makes it log in. */
+export interface ProxyAccess {
+  server: string;
+  door: string;
+  username: string;
+  password: string;
+}
+
 const endToEnd = ({ headers }: IncomingMessage): IncomingMessage['headers'] =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
 
@@ -20,9 +31,11 @@ const ignore = (): void => {};
 /**
  * The browser's only way out: an HTTP proxy on loopback that connects as the crawl itself does, so that the
  * private-address rule and the user's proxy hold for every request of a page. Unlike interception, it keeps the cache on.
+ * It has a password, or other users of the machine could borrow the user's proxy.
  */
 export class BrowserProxy {
   readonly #dialer: Dialer;
+  readonly #login = { username: 'ontocrawl', password: randomUUID() };
   readonly #trusted = new Set<string>();
   readonly #server = createServer({ maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: 0 });
 
@@ -37,15 +50,18 @@ export class BrowserProxy {
     for (const place of places) this.#trusted.add(place);
   }
 
-  /** Resolves to the proxy's URL. */
-  async listen(): Promise<string> {
+  async listen(): Promise<ProxyAccess> {
     if (!this.#server.listening) await once(this.#server.listen(0, '127.0.0.1'), 'listening');
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    return { server: `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`, door: DOOR, ...this.#login };
   }
 
   close(): void {
     this.#server.close().closeAllConnections();
     this.#dialer.close();
+  }
+
+  #admits({ headers }: IncomingMessage): boolean {
+    return headers['proxy-authorization'] === `Basic ${btoa(`${this.#login.username}:${this.#login.password}`)}`;
   }
 
   #trusts(url: URL): boolean {
@@ -55,7 +71,10 @@ export class BrowserProxy {
   }
 
   async #forward(asked: IncomingMessage, answer: ServerResponse): Promise<void> {
-    // A prefetch cannot be intercepted, and it would ask for a page behind the frontier's back.
+    if (!this.#admits(asked))
+      return void answer.writeHead(407, { 'proxy-authenticate': 'Basic realm="ontocrawl"' }).end();
+    if (asked.url === DOOR) return void answer.writeHead(204).end();
+    // A prefetch would ask for a page behind the frontier's back.
     if (asked.headers['sec-purpose']) return void answer.writeHead(503).end();
     const url = new URL(asked.url ?? '');
     const route = this.#dialer.requestOptions(url, this.#trusts(url));
@@ -72,13 +91,15 @@ export class BrowserProxy {
     // On an error the browser's connection is dropped too, and it asks again if a kept-alive socket had gone stale.
     const [reply] = (await once(asked.pipe(onward), 'response')) as [IncomingMessage];
     const { 'transfer-encoding': _, ...headers } = endToEnd(reply);
-    answer.writeHead(reply.statusCode ?? 502, headers);
+    // A 407 from further on would make the browser forget our password.
+    answer.writeHead(reply.statusCode === 407 ? 502 : (reply.statusCode ?? 502), headers);
     reply.on('error', () => answer.destroy()).pipe(answer);
   }
 
   /** For `https:` and for WebSockets. */
   async #tunnel(asked: IncomingMessage, socket: Duplex): Promise<void> {
     socket.on('error', ignore);
+    if (!this.#admits(asked)) return void socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
     const url = new URL(`http://${asked.url}`);
     const far = await this.#dialer.openTunnel(unbracketed(url.hostname), Number(url.port || 80), this.#trusts(url));
     socket.write('HTTP/1.1 200 OK\r\n\r\n');

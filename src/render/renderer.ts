@@ -78,7 +78,7 @@ export class Renderer {
 
     let tab = this.#idle.pop();
     while (tab && !tab.usable) tab = this.#idle.pop();
-    tab ??= await Tab.open(browser.context);
+    tab ??= await Tab.open(browser);
     try {
       if (stopped()) return STOPPED;
       this.#proxy.trust(job.trusted);

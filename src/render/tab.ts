@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext, CDPSession, Page } from 'playwright';
-import { headers } from '../fetch/headers.js';
+import type { CDPSession, Page } from 'playwright';
 import { within } from '../time-limit.js';
 import { originOf } from '../url/site.js';
+import type { Chromium } from './chromium.js';
+import { headersOf, isUnwanted, patternsOf } from './interception.js';
 import type { RenderedPage, RenderJob, ScriptRedirect } from './job.js';
 import { isBare, isBlank, Settling } from './settle.js';
 import type { Activity, Watch } from './watch.js';
@@ -15,10 +16,6 @@ const LONGEST_SCRIPT = 8000;
 /** Milliseconds for a page to hand over its document once its time is up. */
 const GRACE = 5000;
 
-// Every intercepted request costs a round trip and skips the cache, so scripts and data are left alone.
-const INTERCEPTED = [
-  ...(['Document', 'Image', 'Font', 'Media', 'Ping', 'Other'] as const).map((resourceType) => ({ resourceType })),
-];
 /** A path that names a file to save, and no page. */
 const DOWNLOAD = /\.(?!s?html?$|xhtml$|php\d?$|aspx?$|jsp$|cfm$|cgi$|pl$|do$)[a-z][a-z\d]{1,3}$|\.7z$/i;
 
@@ -44,21 +41,6 @@ interface Stay {
 
 const withoutFragment = (url: string): string => url.split('#', 1)[0];
 
-/** Icons and prefetched pages come as `Other`, and so do the scripts of workers, which are needed. */
-function isUnwanted(resourceType: string, sent: Record<string, string>): boolean {
-  return /^(Image|Font|Media|Ping|Prefetch)$/.test(resourceType) || 'Sec-Purpose' in sent || /^image/.test(sent.Accept);
-}
-
-/** Of a reply's headers the browser needs only the cookies: the body is already decompressed, and known to be a page. */
-function headersOf(job: RenderJob): { name: string; value: string }[] {
-  const declared = /charset=([^;]+)/i.exec(headers(job, 'content-type').join(';'))?.[1];
-  const encoding = job.charset ?? declared;
-  return [
-    { name: 'content-type', value: encoding ? `text/html; charset=${encoding}` : 'text/html' },
-    ...headers(job, 'set-cookie').map((value) => ({ name: 'set-cookie', value })),
-  ];
-}
-
 /** A browser tab that renders one page after another. */
 export class Tab {
   /** How many pages it has been given. */
@@ -69,12 +51,11 @@ export class Tab {
   readonly #lost = new AbortController();
   #stay?: Stay;
   #spent = false;
-  /** The origin whose requests are intercepted to give them credentials, or '' for none. */
-  #authorized?: string;
+  /** The patterns in force, as JSON. */
+  #intercepted?: string;
 
-  static async open(context: BrowserContext): Promise<Tab> {
-    const page = await context.newPage();
-    const session = await context.newCDPSession(page);
+  static async open(browser: Chromium): Promise<Tab> {
+    const { page, session } = await browser.openPage();
     // Nothing is drawn in a minimised window, which saves a fifth of the browser's work.
     await session
       .send('Browser.getWindowForTarget')
@@ -170,13 +151,12 @@ export class Tab {
   }
 
   async #load(stay: Stay): Promise<void> {
-    const { url, cookie, authorization } = stay.job;
+    const { url, cookie } = stay.job;
     const { origin } = new URL(url);
-    const authorized = authorization ? origin : '';
-    if (authorized !== this.#authorized) {
-      const patterns = authorized ? [...INTERCEPTED, { urlPattern: `${origin}/*` }] : INTERCEPTED;
+    const patterns = patternsOf(stay.job);
+    if (JSON.stringify(patterns) !== this.#intercepted) {
       await this.#session.send('Fetch.enable', { patterns });
-      this.#authorized = authorized;
+      this.#intercepted = JSON.stringify(patterns);
     }
     // One by one, so that a cookie that the browser refuses costs no other.
     await Promise.allSettled(
@@ -250,7 +230,8 @@ export class Tab {
     }
     const { authorization } = job;
     const ours = authorization && new URL(request.url).origin === new URL(job.url).origin;
-    const sent = ours ? { Authorization: authorization, ...request.headers } : request.headers;
+    if (!ours) return this.#session.send('Fetch.continueRequest', { requestId });
+    const sent = { Authorization: authorization, ...request.headers };
     return this.#session.send('Fetch.continueRequest', {
       requestId,
       headers: Object.entries(sent).map(([name, value]) => ({ name, value })),

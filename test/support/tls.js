@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { hash, X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
@@ -26,6 +27,11 @@ export async function certificates(t) {
   await sign('incomplete', 'middle', 2);
   return {
     authority: join(cwd, 'root.pem'),
+    /** What Chromium knows a certificate's key by. */
+    pinOf(name) {
+      const { publicKey } = new X509Certificate(readFileSync(join(cwd, `${name}.pem`)));
+      return hash('sha256', publicKey.export({ type: 'spki', format: 'der' }), 'base64');
+    },
     /** Serves with the certificate `good`, `expired`, `self-signed` or `incomplete`, and returns the origin. */
     async serve(name, answer) {
       const [key, cert] = ['key', 'pem'].map((ending) => readFileSync(join(cwd, `${name}.${ending}`)));
