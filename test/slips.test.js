@@ -1,7 +1,7 @@
 // What new users get wrong, and what they are told.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import test from 'ava';
@@ -136,4 +136,14 @@ test('a strategy whose score is async is refused, where it would order nothing',
   const plugin = { strategies: { mine: () => ({ score: async () => 1 }) } };
   const started = crawl(site.url(), { out: scratch(t), plugin, strategy: 'mine' }).run();
   await t.throwsAsync(started, { code: 'bad-input', message: /cannot be async/ });
+});
+
+test('a plug-in’s strategy that was not named gets a warning', async (t) => {
+  const site = await serve(t, { '/': html('Home', 'Welcome.') });
+  const file = scratch(t, 'mine.mjs');
+  writeFileSync(file, 'export default { strategies: { mine: () => ({ score: () => 1 }) } };');
+  const warnings = async (...flags) =>
+    (await run(['crawl', site.url(), '--plugin', file, '--out', scratch(t), ...flags])).stderr;
+  t.regex(await warnings(), /The strategy is plain.*--strategy mine/);
+  t.is(await warnings('--strategy', 'mine'), '');
 });

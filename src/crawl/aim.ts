@@ -23,6 +23,11 @@ export function warnOfWeakTerms({ topic, languages }: Focus, warn: Warn): void {
   }
 }
 
+export function warnOfUnusedStrategies(chosen: string, plugins: Plugin[], warn: Warn): void {
+  const [first] = plugins.flatMap(({ strategies = {} }) => Object.keys(strategies));
+  if (first) warn(`The strategy is ${chosen}. A plug-in's is used only when it is named: --strategy ${first}`);
+}
+
 export function checkAim({ strategy, searchForms, lang }: Settings, hasTopic: boolean, plugins: Plugin[]): void {
   const hasJudge = plugins.some(({ judge }) => judge);
   const needs = 'give --ontology or --topic';

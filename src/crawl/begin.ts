@@ -14,7 +14,7 @@ import { parseLanguage } from '../text/language.js';
 import { Scope } from '../url/scope.js';
 import { hostnameOf, hostOf } from '../url/site.js';
 import type { Visitors } from '../visit/lease.js';
-import { checkAim, warnOfWeakTerms } from './aim.js';
+import { checkAim, warnOfUnusedStrategies, warnOfWeakTerms } from './aim.js';
 import { Budget } from './budget.js';
 import { assemble, checkStrategy, type Parts, type Supplies, startVisitors } from './parts.js';
 import { requeuePages, restore } from './restore.js';
@@ -46,6 +46,7 @@ export async function plan(given: Seeds, options: Parsed<typeof crawlOptions>, w
   const settings = settingsOf({ ...options, lang: languages }, topic !== undefined || languages.length > 0);
   const plugins = await loadPlugins(plugin);
   checkStrategy(settings.strategy, plugins);
+  if (!options.strategy) warnOfUnusedStrategies(settings.strategy, plugins, warn);
   checkAim(settings, topic !== undefined, plugins);
   // Refuses a bad glob or top-level domain.
   new Scope({ ...settings, extensions: [] });
