@@ -67,7 +67,7 @@ test('after a crash anywhere in a commit, a store holds all of that commit or no
         };
         await t.throwsAsync(store.commit(), { message: 'crash' });
         await store.close();
-        store = await Store.open(folder);
+        store = await Store.open(folder, 'write');
         await store.load();
       }
       t.deepEqual(

@@ -1,6 +1,7 @@
 import { Judge, type PageContext } from '../relevance/judge.js';
 import type { Focus, StrategyContext, Verdict } from '../relevance/strategy.js';
 import type { Settings } from '../settings/settings.js';
+import type { Access } from '../store/folder.js';
 import type { PageRecord, StoredPage } from '../store/pages.js';
 import { Store } from '../store/store.js';
 import { rounded } from '../text/figures.js';
@@ -49,8 +50,8 @@ export class Corpus {
   }
 
   /** Opens the folder, which no other process can use until it is closed. The URL table is not loaded. */
-  static async open(folder: string): Promise<Corpus> {
-    const store = await Store.open(folder);
+  static async open(folder: string, access: Access = 'read'): Promise<Corpus> {
+    const store = await Store.open(folder, access);
     return new Corpus(store, store.index.getJson('!settings') as Settings, store.index.getJson('!focus') as Focus);
   }
 

@@ -90,7 +90,7 @@ interface Again {
 }
 
 export async function beginAgain({ folder, given, logins, refresh, warn }: Again): Promise<Parts> {
-  const corpus = await Corpus.open(folder);
+  const corpus = await Corpus.open(folder, 'write');
   const { store } = corpus;
   return closingOnError(store, async () => {
     const settings = resumed(corpus.settings, given);

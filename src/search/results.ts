@@ -1,6 +1,7 @@
 import { Corpus } from '../corpus/corpus.js';
 import { Selection } from '../corpus/selection.js';
 import type { Parsed } from '../settings/declare.js';
+import type { Database } from '../store/database.js';
 import { rounded } from '../text/figures.js';
 import { stemmingLanguage } from '../text/stem.js';
 import { type Catalogue, catalogueOf } from './catalogue.js';
@@ -41,7 +42,7 @@ export function resultsOf(
   const clauses = parseQuery(query);
   return Corpus.read(folder, (corpus) => {
     const selection = new Selection(corpus, filters);
-    return withDatabase(folder, async (database) => {
+    return inTurn(corpus, async (database) => {
       const catalogue = await catalogueOf(corpus, database);
       const searched = searchedOf(catalogue, selection);
       const postings = await Postings.load(database, catalogue.editions);
@@ -57,6 +58,16 @@ export function resultsOf(
       return { query, searched: searched.pages.length, total: pages.length, results, warning };
     });
   });
+}
+
+/** The latest search of each open crawl, which its readers know by the index that they share. */
+const latest = new WeakMap<Database, Promise<unknown>>();
+
+/** Searches take turns, since each may add to their database. */
+function inTurn<T>({ store }: Corpus, use: (database: Database) => Promise<T>): Promise<T> {
+  const turn = Promise.allSettled([latest.get(store.index)]).then(() => withDatabase(store.folder, use));
+  latest.set(store.index, turn);
+  return turn;
 }
 
 function searchedOf({ traits, kinds }: Catalogue, selection: Selection): Searched {

@@ -48,8 +48,7 @@ export class Database {
       await level.open();
     } catch (error) {
       const cause = (error as Error).cause ?? error;
-      if ((cause as { code?: string }).code !== 'LEVEL_LOCKED') throw storageError(cause);
-      throw new OntocrawlError('in-use', 'the folder is in use by another ontocrawl process');
+      throw (cause as { code?: string }).code === 'LEVEL_LOCKED' ? inUse() : storageError(cause);
     }
     return new Database(level);
   }
@@ -128,6 +127,10 @@ export class Database {
   close(): Promise<void> {
     return this.#level.close();
   }
+}
+
+export function inUse(): OntocrawlError {
+  return new OntocrawlError('in-use', 'the folder is in use by another ontocrawl process');
 }
 
 export function storageError(cause: unknown): OntocrawlError {

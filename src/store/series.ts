@@ -53,9 +53,13 @@ export class Series {
   }
 
   /** Ends a commit, once the index holds these. */
-  async amend(amendments: Amendments): Promise<void> {
-    for (const [number, value] of amendments) this.#database.put(keyOf('', number), Buffer.from(value, 'base64'));
+  amend(amendments: Amendments): Promise<void> {
     this.#sealed.clear();
-    if (amendments.length > 0) await this.write();
+    return amend(this.#database, amendments);
   }
+}
+
+export async function amend(database: Database, amendments: Amendments): Promise<void> {
+  for (const [number, value] of amendments) database.put(keyOf('', number), Buffer.from(value, 'base64'));
+  if (amendments.length > 0) await database.commit();
 }

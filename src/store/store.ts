@@ -1,17 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { badInput, messageOf, OntocrawlError } from '../errors.js';
-import { Database } from './database.js';
+import { badInput, messageOf, type OntocrawlError } from '../errors.js';
+import type { Database } from './database.js';
+import { type Access, type Databases, FORMAT, type OpenFolder, openFolder } from './folder.js';
 import { Notes } from './notes.js';
-import { type PageDatabases, Pages } from './pages.js';
-import type { Amendments, Series } from './series.js';
+import { Pages } from './pages.js';
+import type { Series } from './series.js';
 import { Urls } from './urls.js';
 
-const FORMAT = 2;
 const MOST_NAMED = 10;
 const FOLDERS = ['index', 'documents'];
-
-type Databases = PageDatabases & { urls: Database };
 
 /** A crawl's folder. Whatever is changed between two commits is stored together or not at all. */
 export class Store {
@@ -20,13 +18,13 @@ export class Store {
   readonly urls: Urls;
   readonly notes: Notes;
   readonly pages: Pages;
-  readonly #databases: Databases;
+  readonly #close: () => Promise<void>;
   readonly #series: Series[];
 
-  private constructor(folder: string, databases: Databases) {
+  private constructor(folder: string, { databases, close }: OpenFolder) {
     this.folder = folder;
     this.index = databases.index;
-    this.#databases = databases;
+    this.#close = close;
     this.urls = new Urls(databases.index, databases.urls);
     this.notes = new Notes(join(folder, 'index', 'notes'), this.urls.size);
     this.pages = new Pages(databases, this.urls);
@@ -40,9 +38,9 @@ export class Store {
   /** Whether the folder has a crawl that `create` would not replace. */
   static async isTaken(folder: string): Promise<boolean> {
     if (!Store.exists(folder)) return false;
-    const databases = await openDatabases(folder);
+    const { databases, close } = await openFolder(folder, 'read');
     const taken = holdsWork(databases.index);
-    await closeAll(databases);
+    await close();
     return taken;
   }
 
@@ -57,34 +55,33 @@ export class Store {
     } catch (error) {
       throw badInput(`cannot make the folder ${folder}: ${messageOf(error)}`);
     }
-    const databases = await openDatabases(folder);
-    const { index } = databases;
-    if (holdsWork(index)) {
-      await closeAll(databases);
-      throw badInput(
-        `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
-      );
-    }
-    // A start that was killed while it stored its seeds may have left some.
-    if (index.get('!urls')) await index.clear();
-    return new Store(folder, databases);
+    return Store.#over(folder, 'write', async ({ index }) => {
+      if (holdsWork(index)) {
+        throw badInput(
+          `${folder} already holds a crawl: carry on with \`ontocrawl resume ${folder}\`, or choose another --out`,
+        );
+      }
+      // A start that was killed while it stored its seeds may have left some.
+      if (index.get('!urls')) await index.clear();
+    });
   }
 
-  static async open(folder: string): Promise<Store> {
+  static async open(folder: string, access: Access): Promise<Store> {
     if (!Store.exists(folder)) throw noCrawl(folder);
-    const databases = await openDatabases(folder);
-    const { index } = databases;
-    const format = index.getJson<number>('!format');
-    if (format === FORMAT) {
-      const store = new Store(folder, databases);
-      await store.#amend(index.getJson('!amendments'));
-      return store;
+    return Store.#over(folder, access, ({ index }) => {
+      if (!index.get('!format')) throw noCrawl(folder);
+    });
+  }
+
+  static async #over(folder: string, access: Access, check: (databases: Databases) => unknown): Promise<Store> {
+    const open = await openFolder(folder, access);
+    try {
+      await check(open.databases);
+      return new Store(folder, open);
+    } catch (error) {
+      await open.close();
+      throw error;
     }
-    await closeAll(databases);
-    if (format === undefined) throw noCrawl(folder);
-    throw badInput(
-      `${folder} is in store format ${format}, and this ontocrawl reads format ${FORMAT}: ${format > FORMAT ? 'upgrade ontocrawl' : 'export it with the ontocrawl that made it'}`,
-    );
   }
 
   /** Reads what a run needs in memory. */
@@ -111,16 +108,12 @@ export class Store {
       ...this.#series.map((series) => series.write()),
     ]);
     await this.index.write();
-    await Promise.all([this.#amend(amendments), dropReplaced()]);
-  }
-
-  async #amend(amendments: Amendments[] = []): Promise<void> {
-    await Promise.all(amendments.map((changes, at) => this.#series[at].amend(changes)));
+    await Promise.all([...this.#series.map((series, at) => series.amend(amendments[at])), dropReplaced()]);
   }
 
   async close(): Promise<void> {
     this.notes.close();
-    await closeAll(this.#databases);
+    await this.#close();
   }
 }
 
@@ -145,30 +138,4 @@ function noCrawl(folder: string): OntocrawlError {
 
 function isEmptyFolder(path: string): boolean {
   return statSync(path).isDirectory() && readdirSync(path).length === 0;
-}
-
-async function closeAll(databases: Partial<Databases>): Promise<void> {
-  await Promise.all(Object.values(databases).map((database) => database.close()));
-}
-
-async function openDatabases(folder: string): Promise<Databases> {
-  const open: Partial<Databases> = {};
-  try {
-    // First and alone, since its lock stands for the whole folder.
-    open.index = await Database.open(join(folder, 'index'), true, 16 << 20);
-    const opening = (['documents', 'pages', 'links', 'urls'] as const).map(async (name) => {
-      const isPacked = name === 'documents';
-      open[name] = await Database.open(
-        join(folder, isPacked ? '' : 'index', name),
-        !isPacked,
-        isPacked ? 4 << 20 : 2 << 20,
-      );
-    });
-    await Promise.allSettled(opening);
-    await Promise.all(opening);
-    return open as Databases;
-  } catch (error) {
-    await closeAll(open);
-    throw error instanceof OntocrawlError ? new OntocrawlError(error.code, `${folder}: ${error.message}`) : error;
-  }
 }

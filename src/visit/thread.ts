@@ -35,6 +35,8 @@ function take(visitor: Visitors, messages: ToThread[]): void {
 if ((workerData as Preparation | undefined)?.topical) nounClass('');
 
 port.once('message', ({ settings, plugins, cache }: ThreadData) => {
+  // An empty batch says that the code is loaded.
+  port.postMessage([]);
   const visitor = createVisitor(settings, { plugins, cache, render });
   port.on('message', async (messages: ToThread[]) => take(await visitor, messages));
 });

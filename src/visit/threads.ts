@@ -14,6 +14,8 @@ const MOST_THREADS = 8;
 
 interface Thread {
   worker: Worker;
+  /** Resolves once it has loaded its code, or has ended. */
+  loaded: Promise<unknown>;
   send(message: ToThread): void;
   visits: Map<number, { resolve(outcome: Outcome): void; onSent?(): void }>;
 }
@@ -93,7 +95,8 @@ class Threads implements Visitors {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+    // A thread that is ended while it loads leaves its files open.
+    await Promise.all(this.#threads.map(({ worker, loaded }) => loaded.then(() => worker.terminate())));
   }
 
   #isSwamped({ worker, visits }: Thread): boolean {
@@ -128,7 +131,8 @@ class Threads implements Visitors {
     worker.ref();
     worker.postMessage(this.#data);
     this.#lastLook = undefined;
-    const thread: Thread = { worker, send: batching(worker), visits: new Map() };
+    const loaded = new Promise((resolve) => worker.once('message', resolve).once('exit', resolve));
+    const thread: Thread = { worker, loaded, send: batching(worker), visits: new Map() };
     let cause = 'the thread ended';
     worker.on('message', (messages: FromThread[]) => {
       for (const message of messages) this.#receive(thread, message);
