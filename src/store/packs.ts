@@ -37,7 +37,7 @@ export class Packs {
   put(value: Uint8Array, replaces?: number): number {
     if (replaces !== undefined) this.#replaced.push(replaces);
     let pack = this.#fresh.get(this.#count - 1);
-    if (!pack || pack.length === MOST_VALUES || this.#room <= 0) {
+    if (!pack || pack.length === MOST_VALUES || this.#room <= 0 || value.length > FULL) {
       pack = [];
       this.#fresh.set(this.#count++, pack);
       this.#room = FULL;
@@ -57,7 +57,9 @@ export class Packs {
     const [fresh, bytes, replaced] = [new Map(this.#fresh), this.unstored, this.#replaced];
     this.#room = 0;
     this.#replaced = [];
-    await this.#write(fresh);
+    // One at a time, which leaves Node's other pool threads to LevelDB.
+    for (const [number, pack] of fresh) await this.#stage(number, pack);
+    await this.#database.commit();
     for (const [number, pack] of fresh) {
       this.#fresh.delete(number);
       pack.forEach(release);
@@ -66,24 +68,21 @@ export class Packs {
     return () => this.#drop(replaced);
   }
 
-  #drop(keys: number[]): Promise<void> {
-    const thinned = new Map<number, Pack>();
-    for (const key of keys) {
-      const number = Math.floor(key / MOST_VALUES);
-      const pack = thinned.get(number) ?? this.#pack(number);
-      pack[key % MOST_VALUES] = new Uint8Array();
-      thinned.set(number, pack);
-    }
-    return this.#write(thinned);
-  }
-
-  async #write(packs: Map<number, Pack>): Promise<void> {
-    // One at a time, which leaves Node's other pool threads to LevelDB.
-    for (const [number, pack] of packs) {
-      if (pack.every(({ length }) => length === 0)) this.#database.delete(keyOf('c', number));
-      else this.#database.put(keyOf('c', number), await packed(pack));
+  async #drop(keys: number[]): Promise<void> {
+    // A pack at a time, since what a commit replaces may lie in many large ones.
+    const sorted = Float64Array.from(keys).sort();
+    for (let at = 0; at < sorted.length; ) {
+      const number = Math.floor(sorted[at] / MOST_VALUES);
+      const pack = this.#pack(number);
+      while (sorted[at] < (number + 1) * MOST_VALUES) pack[sorted[at++] % MOST_VALUES] = new Uint8Array();
+      await this.#stage(number, pack);
     }
     await this.#database.commit();
+  }
+
+  async #stage(number: number, pack: Pack): Promise<void> {
+    if (pack.every(({ length }) => length === 0)) this.#database.delete(keyOf('c', number));
+    else this.#database.put(keyOf('c', number), await packed(pack));
   }
 
   #pack(number: number): Pack {
