@@ -47,7 +47,7 @@ async function measure({ pages: size, seed, lang }, wanted, flags) {
   const order = fetched();
   const lines = (await ontocrawl(['export', out, '--format', 'jsonl'])).stdout.split('\n').filter(Boolean);
   const kept = lines.map((line) => keyOf(JSON.parse(line).url));
-  const hits = () => order.flatMap((key, at) => (wanted.has(key) ? at + 1 : []));
+  const hits = () => order.flatMap((key, at) => (wanted.has(key) && order.indexOf(key) === at ? at + 1 : []));
   const f1 = (2 * kept.filter((key) => wanted.has(key)).length) / (kept.length + hits().length || 1);
   for (const times of [4, 8, 20]) {
     if (hits().length >= needed) break;

@@ -35,7 +35,7 @@ export class Dispatcher {
 
   /** Deals with the frontier's best URL: leases it, refuses it, or asks its host for robots.txt first. */
   take(id: number, at: number): void {
-    const { corpus, hosts, frontier, queue, ledger, budget, traps } = this.#parts;
+    const { corpus, hosts, frontier, queue, ledger, budget, traps, variants } = this.#parts;
     const { urls } = corpus.store;
     const host = hosts.all[urls.host(id)];
     const rules = host.givenUp ? undefined : this.#doorman.rulesOf(host, at);
@@ -51,6 +51,7 @@ export class Dispatcher {
     if (!corpus.settings.ignoreRobots && !allows(rules, url)) return ledger.skip(id, 'robots');
     if (this.#foldParams(id, url, rules)) return;
     if (!isSitemap && traps.catches(id, host, url)) return ledger.skip(id, 'trap');
+    if (variants.isVariant(id, url) && queue.postpone(id)) return;
     if (!isSitemap) budget.charge(id);
     queue.leased.add(id);
     const lease = this.#leaseOf(isSitemap ? 'sitemap' : 'page', url);

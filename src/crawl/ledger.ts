@@ -18,12 +18,14 @@ import type { Queue } from './queue.js';
 import type { Shelf } from './shelf.js';
 import type { Spellings } from './spellings.js';
 import type { Traps } from './traps.js';
+import type { Variants } from './variants.js';
 
 interface Needs {
   corpus: Corpus;
   discovery: Discovery;
   shelf: Shelf;
   traps: Traps;
+  variants: Variants;
   queue: Queue;
   budget: Budget;
   spellings: Spellings;
@@ -61,7 +63,7 @@ export class Ledger {
   }
 
   page(id: number, url: string, result: PageResult): void {
-    const { corpus, discovery, shelf, traps, strategy, queue } = this.#parts;
+    const { corpus, discovery, shelf, traps, variants, strategy, queue } = this.#parts;
     const { urls, pages } = corpus.store;
     const { facts, reading } = result;
     const before = this.stored(id);
@@ -101,6 +103,7 @@ export class Ledger {
       links: new Uint32Array(out.ids.buffer),
     };
     if (!before) strategy.learn?.(new Cursor(corpus.store, id), visited);
+    if (!before && !result.unrendered) variants.note(record);
     // Shells are all alike, but the pages in them are not.
     for (const link of before || result.unrendered ? [] : traps.note(record, result.likeness, out.ids, firstNew)) {
       if (urls.reason(link) !== 'trap') continue;

@@ -25,6 +25,7 @@ import { Shelf } from './shelf.js';
 import { Spellings } from './spellings.js';
 import type { Timeline } from './timeline.js';
 import { Traps } from './traps.js';
+import { Variants } from './variants.js';
 
 /** Terms put to each search form. */
 const MOST_QUERIES = 10;
@@ -62,6 +63,7 @@ export interface Parts extends Supplies {
   discovery: Discovery;
   shelf: Shelf;
   traps: Traps;
+  variants: Variants;
   ledger: Ledger;
 }
 
@@ -135,6 +137,7 @@ export async function assemble(
     spellings: new Spellings(corpus, hosts, admission),
     ...{ corpus, visitors, hosts, frontier, strategy, queue, admission, discovery, shelf },
     traps: new Traps(store, hosts),
+    variants: new Variants(store, hosts),
     budget: budget ?? new Budget(settings, fetched + failed, () => progress.tally),
   };
   return { ...shared, ledger: new Ledger(shared) };

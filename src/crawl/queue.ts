@@ -13,6 +13,9 @@ const [SWEEP, LEAST_SWEEP, EAGER_PAGES] = [256, 16, 600];
 /** A score that has moved by less than this share of its odds leaves its link where it is. */
 const TOLERANCE = 0.01;
 
+/** The share of its score that a postponed link keeps. */
+const POSTPONED = 0.01;
+
 /** Links that go back into the frontier before the first lease of a resumed crawl, and then between leases. */
 const AT_ONCE = 50_000;
 
@@ -27,6 +30,7 @@ export class Queue {
   readonly #strategy: Strategy;
   readonly #prunes: boolean;
   readonly #cursor: Cursor;
+  readonly #postponed = new Set<number>();
   #swept = 0;
   /** The next link and the end of those that `defer` left out of the frontier. */
   #deferred = { next: 0, end: 0 };
@@ -58,6 +62,14 @@ export class Queue {
       this.#urls.setState(id, 'queued');
     }
     if (this.#rescore(id) || !queued) this.#frontier.put(id);
+  }
+
+  /** Sends a link that was about to be fetched to the back, once, unless the strategy has a fixed order. Returns whether it did. */
+  postpone(id: number): boolean {
+    if (!this.#strategy.learn || this.isPinned(id) || this.#postponed.delete(id)) return false;
+    this.#postponed.add(id);
+    this.rank(id);
+    return true;
   }
 
   /** Its depth has changed. */
@@ -134,7 +146,8 @@ export class Queue {
     const score = this.#strategy.score(this.#cursor.at(id));
     if ((score as unknown) instanceof Promise)
       throw badInput("a strategy's score(link) must return a number at once, so it cannot be async");
-    const priority = score > 0 ? Math.min(1, score) : 0;
+    const share = this.#postponed.size > 0 && this.#postponed.has(id) ? POSTPONED : 1;
+    const priority = score > 0 ? share * Math.min(1, score) : 0;
     if (Math.abs(priority - before) <= TOLERANCE * before * (1 - before)) return false;
     this.#urls.setPriority(id, priority);
     return this.#urls.priority(id) !== before;

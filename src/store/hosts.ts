@@ -16,6 +16,8 @@ export interface HostRecord {
   trouble?: string;
   /** The places in its URLs that hold session ids. */
   sessionSlots?: Record<string, 'likely' | 'sure' | undefined>;
+  /** Parameters, with their values, that have made no difference to its pages. */
+  idleParams?: string[];
   /** How many of its pages with a date in the URL had something of their own to say, up to a limit. */
   datedPages?: number;
 }
