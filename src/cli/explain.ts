@@ -12,7 +12,7 @@ function fate({ state, reason = '', detail, depth, page }: Explanation): string 
     case 'dropped':
       return 'Dropped as hopeless: nothing about the link points to the topic. --exhaustive fetches it.';
     case 'too-deep':
-      return `Not fetched: ${depth === undefined ? "no path from its site's front page leads to it" : `at depth ${depth} it is past the depth limit`}.`;
+      return `Not fetched: ${depth === undefined ? "no path from its site's front page leads to it" : `the shortest path that the crawl found to it has ${depth} links, which is past the depth limit`}.`;
     case 'skipped':
       return `Skipped (${cause}).`;
     case 'failed':

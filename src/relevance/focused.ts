@@ -25,6 +25,8 @@ import { isSpent, moreSlack } from './tunnel.js';
 const FOREIGN_WORTH = 0.05;
 /** A link that is this likely to be on topic is fetched however long its tunnel. */
 const HOPEFUL = 0.5;
+/** A link with this score is worth fetching for its own page alone. */
+const STRONG = 0.3;
 /** A crawl that has followed signs for this many pages and found nothing searches widely. */
 const LOST = 30;
 
@@ -52,7 +54,7 @@ export class Focused implements Strategy {
     const score = (this.#topic?.chance(link) ?? 1) * (FOREIGN_WORTH + (1 - FOREIGN_WORTH) * language);
     this.#drought.addWaitingLink(score);
     // A weak link is mostly worth what it may lead to, and one at the depth limit leads nowhere.
-    return link.depth === this.#lastDepth ? score ** 3 : score;
+    return link.depth === this.#lastDepth ? score * Math.min(1, score / STRONG) : score;
   }
 
   learn(link: Link, page: VisitedPage): void {
