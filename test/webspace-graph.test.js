@@ -112,3 +112,14 @@ test('a noindex page is a node, but its title is not exported', async (t) => {
   t.like(await graph(out), { nodes: 2, edges: 2 });
   t.notRegex(await exported(out, 'gexf'), /Unlisted/);
 });
+
+test('nodes count on-topic pages as an export does, and duplicates apart', async (t) => {
+  const page = html('Chess', 'Chess is a game, and this is chess.', ['/a', '/b']);
+  const site = await serve(t, { '/a': page, '/b': page });
+  const { out } = await crawled(t, site.url('/a'), { topic: 'game > chess', exhaustive: true });
+  const counts = (await exported(out, 'graphml')).matchAll(/"(?:relevant|duplicate)Pages">(\d+)/g);
+  t.deepEqual(
+    Array.from(counts, ([, count]) => Number(count)),
+    [1, 0, 0, 1],
+  );
+});

@@ -13,6 +13,7 @@ const ATTRIBUTES = [
   ['concepts', 'string'],
   ['pages', 'long'],
   ['relevantPages', 'long'],
+  ['duplicatePages', 'long'],
   ['pageRank', 'double'],
   ['hub', 'double'],
   ['authority', 'double'],
@@ -30,7 +31,7 @@ function* described({ level, nodes, graph }: Web): Generator<[node: number, valu
   const { hubs, authorities } = hits(graph);
   for (let node = 0; node < nodes.size; node++) {
     const title = nodes.title(node);
-    const { score, relevant, concepts } = nodes.verdict(node);
+    const { score, relevant, duplicates, concepts } = nodes.verdict(node);
     yield [
       node,
       {
@@ -41,6 +42,7 @@ function* described({ level, nodes, graph }: Web): Generator<[node: number, valu
         concepts: concepts.join('; '),
         pages: nodes.pages(node).length,
         relevantPages: relevant,
+        duplicatePages: duplicates,
         pageRank: ranks[node],
         hub: hubs[node],
         authority: authorities[node],

@@ -1,4 +1,4 @@
-import type { Corpus } from '../corpus/corpus.js';
+import { type Corpus, isKept } from '../corpus/corpus.js';
 import { rounded } from '../text/figures.js';
 import { siteOf } from '../url/site.js';
 import type { Level } from './options.js';
@@ -8,8 +8,9 @@ const MOST_CONCEPTS = 10;
 export interface NodeVerdict {
   /** The mean of its pages' scores, from 0 to 1; 0 with no page. */
   score: number;
-  /** Its on-topic pages. */
+  /** Its on-topic pages, as an export counts them. */
   relevant: number;
+  duplicates: number;
   /** Those with most pages first. */
   concepts: string[];
 }
@@ -76,13 +77,21 @@ export class Nodes {
     const counts = new Map<string, number>();
     let sum = 0;
     let relevant = 0;
+    let duplicates = 0;
     for (const page of pages) {
-      const verdict = this.#corpus.verdictOf(this.#corpus.store.pages.get(page));
+      const stored = this.#corpus.store.pages.get(page);
+      const verdict = this.#corpus.verdictOf(stored);
       sum += verdict.score;
-      relevant += Number(verdict.relevant);
+      relevant += Number(isKept(stored.record, verdict));
+      duplicates += Number(stored.record.duplicateOf !== undefined);
       for (const concept of verdict.concepts) counts.set(concept, (counts.get(concept) ?? 0) + 1);
     }
     const concepts = [...counts].sort((a, b) => b[1] - a[1]).map(([concept]) => concept);
-    return { score: rounded(sum / (pages.length || 1)), relevant, concepts: concepts.slice(0, MOST_CONCEPTS) };
+    return {
+      score: rounded(sum / (pages.length || 1)),
+      relevant,
+      duplicates,
+      concepts: concepts.slice(0, MOST_CONCEPTS),
+    };
   }
 }
