@@ -27,8 +27,13 @@ async function assertWhole(t, out) {
 }
 
 async function assertClean(t, redis) {
-  await until(async () => (await redis.call('DBSIZE')) === 0);
-  t.deepEqual(await redis.call('KEYS', '*'), []);
+  // A worker may make keys again until it has left the crawl.
+  let left;
+  await until(async () => {
+    left = [...(await redis.call('PUBSUB', 'CHANNELS')), ...(await redis.call('KEYS', '*'))];
+    return left.length === 0;
+  });
+  t.deepEqual(left, []);
 }
 
 test.serial('a killed worker loses no page, and Redis is clean afterwards', async (t) => {
