@@ -110,11 +110,28 @@ test('typed paths join where they share a concept', async (t) => {
   await t.throwsAsync(ontology(undefined, { topic: 'a > b > a' }), { message: /cycle/ });
 });
 
+test('a step of a typed path may list synonyms', async (t) => {
+  const { terms } = await ontology(undefined, { topic: 'chemistry, 化学 > 1,3-butadiene,divinyl，丁二烯,' });
+  t.deepEqual(
+    terms.map((concept) => concept.terms),
+    [
+      ['1,3-butadiene', 'divinyl', '丁二烯'],
+      ['chemistry', '化学'],
+    ],
+  );
+});
+
+test('tabs among spaces get a warning only where their width matters', async (t) => {
+  t.regex((await describe(t, 'geology\n    volcano *\n\tlava\n')).warnings[0], /line 3: tabs and spaces are mixed/);
+  t.deepEqual((await describe(t, 'geology\n  volcano *\n\tlava\n')).warnings, []);
+});
+
 const outlines = {
   'spaces.txt': '# a comment\ncomputer\n  programming, coding\n    C# *, csharp, not music\n  hardware\n',
   'tabs.txt': 'computer\r\n\tprogramming; coding\r\n\r\n\t\t*C#: csharp, not: music\r\n\thardware',
   'bullets.txt': 'computer:\n  • programming (coding)\n     • C#* | csharp | -music\n  • hardware\n',
   'numbers.txt': '1. computer\n1.1 programming = coding\n1.1.1 C# *, csharp, not music\n1.2 hardware\n',
+  'dashes.txt': 'computer\n-programming, coding\n-- C#*, csharp, not music\n-hardware\n',
   'notes.md': '# computer\n\nSome notes\n\n## programming: coding\n\n- **C#** *, csharp, not music\n\n## hardware\n',
 };
 for (const [name, content] of Object.entries(outlines)) {

@@ -127,7 +127,10 @@ test('labels that match no page get a warning', async (t) => {
 test('a topic of one term that WordNet cannot widen gets a warning that says what to do', async (t) => {
   const site = await serve(t, { '/': html('Таблицы', 'Электронная таблица состоит из ячеек.') });
   const warnings = async (topic) => (await run(['crawl', site.url(), '--topic', topic, '--out', scratch(t)])).stderr;
-  t.regex(await warnings('офис > электронная таблица'), /never say "электронная таблица" may be missed.*--ontology/);
+  t.regex(await warnings('офис > электронная таблица'), /never say "электронная таблица" may be missed.*commas/);
+  t.regex(await warnings('history > ancient Rome'), /never say "ancient Rome"/);
+  t.is(await warnings('офис > электронная таблица, ячейка'), '');
+  t.is(await warnings('computer > programming > java'), '');
   t.is(await warnings('office > spreadsheet'), '');
 });
 

@@ -126,6 +126,9 @@ export async function run(
     ...drawTree(result),
     ...(result.topics.length > 0
       ? drawTopic(result)
-      : ['', 'No topic is chosen. Look for one with --find WORD, and see its paths with --topic CONCEPT.']),
+      : [
+          '',
+          `No topic is chosen. ${result.format === 'outline' ? 'Put * after its name in the file' : 'Look for one with --find WORD'}, or name it with --topic CONCEPT.`,
+        ]),
   ]);
 }

@@ -5,8 +5,8 @@ import type { Settings } from '../settings/settings.js';
 
 const isLatin = (text: string): boolean => !/[^\P{L}\p{Script=Latin}]/u.test(text);
 
-/** Only warnings, since a name such as Java is the same in any language, and one word may be enough. */
-export function warnOfWeakTerms({ topic, languages }: Focus, warn: Warn): void {
+/** Only warnings, since a name such as Java is the same in any language, and one English word may be enough. */
+export function warnOfWeakTerms({ topic, languages, related }: Focus, warn: Warn): void {
   const covered = topic?.concepts.filter(({ role }) => role === 'topic' || role === 'below') ?? [];
   const terms = covered.flatMap((concept) => concept.terms.map(({ text }) => text));
   if (terms.length === 0) return;
@@ -16,9 +16,9 @@ export function warnOfWeakTerms({ topic, languages }: Focus, warn: Warn): void {
     warn(
       `The topic has no term in the script of --lang ${languages}, and terms are not translated: only pages that say "${terms[0]}" or the like will match. Give the topic in that language.`,
     );
-  } else if (terms.length === 1 && !/[a-z]/i.test(terms[0])) {
+  } else if (terms.length === 1 && related.length === 0 && !/^[\w+#.-]+$/.test(terms[0])) {
     warn(
-      `The topic has one term, and related words are added in English only: pages that never say "${terms[0]}" may be missed. List a few words that they do use in a text file, indented under the topic, and give it as --ontology.`,
+      `The topic has one term, and the English dictionary adds none: pages that never say "${terms[0]}" may be missed. Add a few words that they do use after it, with commas between.`,
     );
   }
 }

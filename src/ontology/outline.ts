@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { badInput } from '../errors.js';
+import { badInput, type Warn } from '../errors.js';
 import { errorAt, isUndecoded, SAVE_AS_UTF8 } from '../text/decode.js';
 import { childIndex, closingLinks } from './dag.js';
 import {
@@ -24,13 +24,15 @@ interface Item {
   line: number;
   /** Only the order of ranks matters: a greater one lies deeper. */
   rank: number;
+  /** Its rank to one who sees wider tabs. */
+  wideRank: number;
   text: string;
 }
 
-function indentOf(line: string): number {
+function indentOf(line: string, tab = 4): number {
   let width = 0;
   for (const space of /^\s*/.exec(line)?.[0] ?? '')
-    width += space === '\t' ? 4 - (width % 4) : space === '\u3000' ? 2 : 1;
+    width += space === '\t' ? tab - (width % tab) : space === '\u3000' ? 2 : 1;
   return width;
 }
 
@@ -41,6 +43,8 @@ function* items({ file, text }: Source): Generator<Item> {
     .replace(/^---\n[\s\S]*?\n---\n|<!--[\s\S]*?(-->|$)/g, (hidden) => hidden.replace(/[^\n]+/g, ''))
     .split('\n');
   const hasHeadings = isMarkdown && /^#+ /m.test(text);
+  // "-volcano" and then "--lava", where the number of dashes gives the level.
+  const countsDashes = /^[ \t]*--+ ?\p{L}/mu.test(text);
   const hasLists = lines.some((line) => BULLET.test(line.trimStart()));
   for (const [index, whole] of lines.entries()) {
     const line = index + 1;
@@ -48,16 +52,32 @@ function* items({ file, text }: Source): Generator<Item> {
       throw errorAt(file, line, `the line is over ${LONGEST_LINE} characters, which is the limit.`);
     const content = whole.trim();
     const heading = isMarkdown ? /^(#{1,6})\s+(.*?)(?:\s#+)?$/.exec(content) : null;
-    const bullet = BULLET.exec(content)?.[0] ?? '';
+    const bullet = (BULLET.exec(content) ?? /^-+ ?(?=\p{L})/u.exec(content))?.[0] ?? '';
     const isSentence = (isMarkdown || hasLists) && /^>|[.!?。]$/.test(content) && /\s|。/.test(content);
     const isProse = !bullet && (isSentence || (hasHeadings && hasLists));
-    if (heading) yield { line, rank: heading[1].length - 7, text: heading[2] };
+    if (heading) yield { line, rank: heading[1].length - 7, wideRank: heading[1].length - 7, text: heading[2] };
     else if (/[\p{L}\p{N}\uFFFD]/u.test(content) && !/^(#|\/\/|```)/.test(content) && !isProse) {
       // "1.2.1" gives the level where there is no indentation.
-      const numbered = bullet.match(/\.\d/g)?.length ?? 0;
-      yield { line, rank: indentOf(whole) + numbered, text: content.slice(bullet.length) };
+      const level = bullet.match(countsDashes ? /\.\d|-/g : /\.\d/g)?.length ?? 0;
+      yield {
+        line,
+        rank: indentOf(whole) + level,
+        wideRank: indentOf(whole, 8) + level,
+        text: content.slice(bullet.length),
+      };
     }
   }
+}
+
+function warnOfMixedIndents(file: string, all: Item[], warn: Warn): void {
+  const doubtful = all.find(
+    ({ rank, wideRank }, at) =>
+      at > 0 && Math.sign(rank - all[at - 1].rank) !== Math.sign(wideRank - all[at - 1].wideRank),
+  );
+  if (doubtful)
+    warn(
+      `${file}, line ${doubtful.line}: tabs and spaces are mixed, so its level is in doubt. A tab is taken as 4 spaces.`,
+    );
 }
 
 /** "Java *: JVM, JDK, not island" as its names, and whether a star marks it as the topic. */
@@ -89,13 +109,15 @@ function readNames(text: string): { names: string[]; not: string[]; isTarget: bo
 }
 
 /** Reads an indented outline: a concept a line, then its synonyms. A name that comes again gains a parent. */
-export function readOutline(source: Source): Ontology {
+export function readOutline(source: Source, warn: Warn): Ontology {
   const { file } = source;
   const byName = new Map<string, Concept>();
   const lastLine = new Map<string, number>();
   const targets = new Set<string>();
   const open: { rank: number; concept: Concept }[] = [];
-  for (const { line, rank, text } of items(source)) {
+  const all = [...items(source)];
+  warnOfMixedIndents(file, all, warn);
+  for (const { line, rank, text } of all) {
     if (isUndecoded(text)) throw errorAt(file, line, `this line ${SAVE_AS_UTF8}`);
     if (/^(https?:\/\/|<[/\w])/i.test(text)) {
       throw errorAt(

@@ -98,6 +98,6 @@ export async function readOntology(file: string, warn: Warn): Promise<Ontology> 
       `${file} is over ${LIMITS.typedCharacters / 1e6} MB, which is the limit for an outline or ontocrawl's XML.`,
     );
   }
-  if (format === 'outline') return (await import('./outline.js')).readOutline(source);
+  if (format === 'outline') return (await import('./outline.js')).readOutline(source, warn);
   return (await import('./own-xml.js')).readOwnXml(source);
 }

@@ -1,21 +1,30 @@
 import { badInput } from '../errors.js';
 import { childIndex, closingLinks } from './dag.js';
-import { addParent, fold, newConcept, type Ontology, tidy } from './ontology.js';
+import { addParent, distinctTerms, fold, newConcept, type Ontology, term, tidy } from './ontology.js';
 import type { Concept } from './topic.js';
 
-/** The ontology that paths such as "computer > programming > java" spell out. Each path ends at a target. */
+/** Not that of "1,3-butadiene". */
+const COMMA = /[，、]|,(?!\d)/;
+
+/** The ontology that paths such as "computer > programming > java" spell out. Each ends at a target, and a step may list synonyms. */
 export function readTypedPaths(paths: string[]): Ontology {
   const byName = new Map<string, Concept>();
   const targets = new Set<Concept>();
   for (const path of paths) {
-    const labels = path.split(/[-=]?>+|[→›＞]/).map(tidy);
-    if (!labels.every((label) => /[\p{L}\p{N}]/u.test(label))) {
+    const names = path.split(/[-=]?>+|[→›＞]/).map((step) =>
+      step
+        .split(COMMA)
+        .map(tidy)
+        .filter((name) => /[\p{L}\p{N}]/u.test(name)),
+    );
+    if (names.some(({ length }) => length === 0)) {
       throw badInput(
         `The topic "${path}" has an empty step. Write a word, or a path such as "computer > programming > java".`,
       );
     }
-    const steps = labels.map((label) => {
+    const steps = names.map(([label, ...synonyms]) => {
       const concept = byName.get(fold(label)) ?? newConcept(label, label);
+      concept.terms = distinctTerms([...concept.terms, ...synonyms.map((name) => term(name))]);
       byName.set(fold(label), concept);
       return concept;
     });
