@@ -14,7 +14,8 @@ export async function lock(realPath: string): Promise<() => void> {
   if (process.platform !== 'linux') return () => {};
   const { dev, ino } = statSync(realPath);
   const server = createServer((socket) => socket.destroy()).unref();
-  server.listen({ path: `\0ontocrawl ${dev} ${ino} ${hashOf(realPath)}`.padEnd(107), exclusive: true });
+  // At its full length, since Node 20 pads a shorter name and later versions do not.
+  server.listen({ path: `\0ontocrawl ${dev} ${ino} ${hashOf(realPath)}`.padEnd(108), exclusive: true });
   // Where sockets are forbidden, LevelDB's lock has to do.
   await once(server, 'listening').catch(({ code }) => code === 'EADDRINUSE' && Promise.reject(inUse()));
   return () => void server.close();
