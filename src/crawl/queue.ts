@@ -64,7 +64,7 @@ export class Queue {
     if (this.#rescore(id) || !queued) this.#frontier.put(id);
   }
 
-  /** Sends a link that was about to be fetched to the back, once, unless the strategy has a fixed order. Returns whether it did. */
+  /** Sends a link to the back instead of fetching it, once, if the strategy is one that learns. Returns whether it did. */
   postpone(id: number): boolean {
     if (!this.#strategy.learn || this.isPinned(id) || this.#postponed.delete(id)) return false;
     this.#postponed.add(id);

@@ -6,17 +6,18 @@ import type { Concept } from './topic.js';
 /** Not that of "1,3-butadiene". */
 const COMMA = /[，、]|,(?!\d)/;
 
-/** The ontology that paths such as "computer > programming > java" spell out. Each ends at a target, and a step may list synonyms. */
+/** A step's label, then its synonyms. */
+function namesOf(step: string): string[] {
+  const names = step.split(COMMA).map(tidy);
+  return names.filter((name) => /[\p{L}\p{N}]/u.test(name));
+}
+
+/** The ontology that paths such as "computer > programming > java" spell out. Each path ends at a target. */
 export function readTypedPaths(paths: string[]): Ontology {
   const byName = new Map<string, Concept>();
   const targets = new Set<Concept>();
   for (const path of paths) {
-    const names = path.split(/[-=]?>+|[→›＞]/).map((step) =>
-      step
-        .split(COMMA)
-        .map(tidy)
-        .filter((name) => /[\p{L}\p{N}]/u.test(name)),
-    );
+    const names = path.split(/[-=]?>+|[→›＞]/).map(namesOf);
     if (names.some(({ length }) => length === 0)) {
       throw badInput(
         `The topic "${path}" has an empty step. Write a word, or a path such as "computer > programming > java".`,
