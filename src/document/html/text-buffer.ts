@@ -50,22 +50,21 @@ export class TextBuffer {
   #copy(units: Uint16Array, start: number, end: number, stop: number): number {
     const codes = this.#codes;
     let length = this.length;
-    // Masks, since the processor would guess a branch on spaces wrong at every word.
-    let afterSpace = this.#last <= SPACE ? -1 : 0;
+    let last = Math.max(SPACE, this.#last);
     let index = start;
+    // No branch is on a lone space, which the processor would guess wrong at every word.
     for (; index < end; index++) {
-      const code = units[index];
-      if (code === stop) break;
-      if (code <= NO_BREAK_SPACE) {
-        const isSpace = ((code - SPACE - 1) | (NO_BREAK_SPACE - 1 - code)) >> 31;
-        codes[length] = code ^ ((code ^ SPACE) & isSpace);
-        length = (length + 1 + (isSpace & afterSpace)) | 0;
-        afterSpace = isSpace;
-      } else if (code !== SOFT_HYPHEN && code !== ZERO_WIDTH_SPACE) {
-        if (code >= FIRST_WIDE) this.wide++;
-        codes[length++] = code;
-        afterSpace = 0;
+      let code = units[index];
+      const isPlain = ((code - SPACE) & ~0x7f) === 0;
+      if (!isPlain) {
+        if (code === SOFT_HYPHEN || code === ZERO_WIDTH_SPACE) continue;
+        if (code <= NO_BREAK_SPACE) code = SPACE;
+        else if (code >= FIRST_WIDE) this.wide++;
       }
+      if (code === stop) break;
+      if ((code | last) === SPACE) continue;
+      codes[length++] = code;
+      last = code;
     }
     this.length = length;
     return index;
