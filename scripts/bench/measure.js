@@ -30,11 +30,14 @@ export function background(command, args, options = { stdio: 'ignore' }) {
   return child;
 }
 
+/** All that is resident, and the part of it that is no mapped file. */
 function residentMb(pid) {
   try {
-    return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+    const [all, own] = [/VmRSS:\s*(\d+)/, /RssAnon:\s*(\d+)/].map((field) => Number(field.exec(status)[1]) / 1024);
+    return { all, own };
   } catch {
-    return 0;
+    return { all: 0, own: 0 };
   }
 }
 
@@ -59,7 +62,7 @@ export async function timed(command, args, { limit = 1800, output = 'pipe', cwd,
     seconds,
     stdout: Buffer.concat(stdout).toString(),
     memory,
-    peakMb: Math.max(0, ...memory),
+    peakMb: Math.max(0, ...memory.map(({ all }) => all)),
     cut: code === null,
   };
 }

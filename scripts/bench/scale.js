@@ -69,10 +69,13 @@ export async function politeness() {
 }
 
 export async function memory() {
-  const row = table('Resident memory, MB', 'Crawl', 'At a quarter', 'At half', 'At the end');
+  const row = table('Resident memory, MB (and without mapped files)', 'Crawl', 'At a quarter', 'At half', 'At the end');
   const show = (name, { memory }) => {
-    const mostBy = (share) =>
-      Math.max(...memory.slice(Math.floor(memory.length * (share - 0.25)), Math.floor(memory.length * share)));
+    const mostBy = (share) => {
+      const samples = memory.slice(Math.floor(memory.length * (share - 0.25)), Math.floor(memory.length * share));
+      const most = (kind) => Math.round(Math.max(...samples.map((sample) => sample[kind])));
+      return `${most('all')} (${most('own')})`;
+    };
     row(name, mostBy(0.25), mostBy(0.5), mostBy(1));
   };
   for (const [name, paragraphs, flags] of [

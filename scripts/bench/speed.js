@@ -6,10 +6,13 @@ import { ENCYCLOPEDIA, JAVA, OFFICE, OFFICE_1251, PORT, PORTAL, untilServed, url
 export const topic = (name) => ['--ontology', here(`topics/tuned/${name}.xml`)];
 export const WHOLE = '--exhaustive --max-pages 0 --scope host --threads 32 --per-host 32'.split(' ');
 
-/** The run with the median speed of three. */
-async function typical(run) {
-  const runs = [await run(), await run(), await run()];
-  return runs.find(({ rate }) => rate === median(runs.map((other) => other.rate)));
+const ROUNDS = 5;
+
+/** Gives each work's run of median speed. They take turns, since the machine's speed may drift. */
+async function typical(works) {
+  const runs = works.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) for (const [at, work] of works.entries()) runs[at].push(await work());
+  return runs.map((own) => own.toSorted((a, b) => a.rate - b.rate)[ROUNDS >> 1]);
 }
 
 async function whole(seed, flags) {
@@ -35,16 +38,9 @@ export async function speed({ hasEncyclopedia }) {
     ['Java API', urlOf(JAVA, 'api/index.html'), 'java-xml'],
   ];
   for (const [name, seed, ontology] of sites.filter(Boolean)) {
-    // In turn, since the machine's speed may drift.
-    const rounds = [];
-    while (rounds.length < 3) {
-      const round = [await whole(seed, topic(ontology))];
-      for (const driver of ['scrapy_peer.py', 'crawlee.mjs', 'spider-rs.mjs']) round.push(await peer(driver, seed));
-      rounds.push(round);
-    }
-    const [rate, ...others] = rounds[0].map((_, at) => median(rounds.map((round) => round[at].rate)));
-    const cells = others.map((other) => `${Math.round(other)} (${(rate / other).toFixed(1)}×)`);
-    const [[{ summary, disk }]] = rounds;
+    const peers = ['scrapy_peer.py', 'crawlee.mjs', 'spider-rs.mjs'].map((driver) => () => peer(driver, seed));
+    const [{ rate, summary, disk }, ...others] = await typical([() => whole(seed, topic(ontology)), ...peers]);
+    const cells = others.map((other) => `${Math.round(other.rate)} (${(rate / other.rate).toFixed(1)}×)`);
     const kb = (bytes) => (bytes / summary.fetched / 1024).toFixed(1);
     row(name, summary.fetched, rate, ...cells, `${kb(summary.bytes)} → ${kb(disk)}`);
   }
@@ -52,19 +48,18 @@ export async function speed({ hasEncyclopedia }) {
 
 export async function russian() {
   const row = table('LibreOffice help', 'Language', 'Pages', 'Pages a second', 'Of the English speed');
-  let english;
-  for (const [name, address, folder] of [
+  const copies = [
     ['English', OFFICE, 'en-US'],
     ['Russian, UTF-8', OFFICE, 'ru'],
     ['Russian, windows-1251', OFFICE_1251, 'ru'],
-  ]) {
-    const seeds = ['scalc', 'swriter', 'simpress', 'sdraw', 'smath'].map((part) =>
+  ];
+  const seedsOf = ([, address, folder]) =>
+    ['scalc', 'swriter', 'simpress', 'sdraw', 'smath'].map((part) =>
       urlOf(address, `${folder}/text/${part}/main0000.html`),
     );
-    const { rate, summary } = await typical(() => whole(seeds, topic('ru-spreadsheets')));
-    english ??= rate;
-    row(name, summary.fetched, rate, percent(rate / english));
-  }
+  const runs = await typical(copies.map((copy) => () => whole(seedsOf(copy), topic('ru-spreadsheets'))));
+  for (const [at, { rate, summary }] of runs.entries())
+    row(copies[at][0], summary.fetched, rate, percent(rate / runs[0].rate));
 }
 
 export async function render() {
@@ -72,9 +67,11 @@ export async function render() {
   const site = background(process.execPath, [here('app-site.js'), PORT + 1]);
   await untilServed(seed);
   const row = table('Script-built pages', 'Crawler', 'Complete pages', 'Pages a second');
-  const ours = await typical(() => crawl(seed, [...WHOLE, ...topic('computing')]));
+  const [ours, crawlee] = await typical([
+    () => crawl(seed, [...WHOLE, ...topic('computing')]),
+    () => peer('crawlee-browser.mjs', seed),
+  ]);
   const { stdout } = await ontocrawl(['export', ours.out, '--all']);
-  const crawlee = await peer('crawlee-browser.mjs', seed);
   row('ontocrawl', stdout.split('\n').filter((line) => line.includes('HALFWAY')).length, ours.rate);
   row('Crawlee', crawlee.pages, `${crawlee.rate.toFixed(1)} (${(ours.rate / crawlee.rate).toFixed(1)}×)`);
   site.kill();
