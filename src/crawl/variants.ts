@@ -1,15 +1,16 @@
 import type { Host, Hosts } from '../frontier/hosts.js';
 import type { PageRecord } from '../store/pages.js';
 import type { Store } from '../store/store.js';
-import { fingerprintOf, identify } from '../url/identity.js';
+import { type Fingerprint, fingerprintOf, identify } from '../url/identity.js';
+import { splitOnce } from '../url/variable.js';
 
 /** A parameter is idle once it has made no difference to this many different pages. */
 const PAGES = 3;
 const MOST_IDLE = 16;
 
 function partsOf(url: string): { path: string; parameters: string[] } {
-  const [path, query] = url.includes('#') ? [url] : url.split(/\?(.*)/s);
-  return { path, parameters: query?.split('&').filter(Boolean) ?? [] };
+  const [path, query] = url.includes('#') ? [url, ''] : splitOnce(url, '?');
+  return { path, parameters: query.split('&').filter(Boolean) };
 }
 
 /**
@@ -27,12 +28,8 @@ export class Variants {
 
   /** Whether a stored page's URL differs from this one in idle parameters alone. */
   isVariant(id: number, url: string): boolean {
-    const { urls, index } = this.#store;
     const idle = this.#hostOf(id).record.idleParams;
-    if (!idle?.length) return false;
-    const { fingerprint } = identify(without(url, idle));
-    const bare = urls.fingerprints.find(...fingerprint);
-    return (bare >= 0 && bare !== id && urls.page(bare) >= 0) || index.get(`v${fingerprint}`) !== undefined;
+    return idle?.length ? this.#hasTwin(id, fingerprintWithout(url, idle)) : false;
   }
 
   /** Takes note of a new page. */
@@ -43,10 +40,17 @@ export class Variants {
     if (!idle?.length) return;
     const held = partsOf(url).parameters.filter((one) => idle.includes(one));
     if (held.length === 0) return;
-    if (duplicateOf === undefined && this.isVariant(id, url)) {
+    const fingerprint = fingerprintWithout(url, idle);
+    if (duplicateOf === undefined && this.#hasTwin(id, fingerprint)) {
       for (const parameter of held) this.#weigh(host, parameter, () => []);
     }
-    this.#store.index.put(`v${identify(without(url, idle)).fingerprint}`, Buffer.alloc(1));
+    this.#store.index.put(`v${fingerprint}`, Buffer.alloc(1));
+  }
+
+  #hasTwin(id: number, fingerprint: Fingerprint): boolean {
+    const { urls, index } = this.#store;
+    const bare = urls.fingerprints.find(...fingerprint);
+    return (bare >= 0 && bare !== id && urls.page(bare) >= 0) || index.get(`v${fingerprint}`) !== undefined;
   }
 
   #compare(host: Host, url: string, original: number): void {
@@ -77,7 +81,8 @@ export class Variants {
   }
 }
 
-function without(url: string, idle: string[]): string {
+function fingerprintWithout(url: string, idle: string[]): Fingerprint {
   const { path, parameters } = partsOf(url);
-  return `${path}?${parameters.filter((one) => !idle.includes(one)).join('&')}`.replace(/\?$/, '');
+  const query = parameters.filter((one) => !idle.includes(one)).join('&');
+  return identify(`${path}?${query}`.replace(/\?$/, '')).fingerprint;
 }

@@ -51,7 +51,7 @@ function isToken(value: string): boolean {
   return value.length >= (/\D/.test(value) ? 6 : 8);
 }
 
-function splitOnce(text: string, separator: string): [string, string] {
+export function splitOnce(text: string, separator: string): [string, string] {
   const at = text.indexOf(separator);
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
 }
